@@ -1,41 +1,56 @@
 """Frames in, readings out.
 
 A `Watcher` turns frames into a `Throw` for each roll in each `Zone`. A `DiceReader` reads one
-picture, helped by a `Hint` and by the `Lessons` it has been taught. `advice` says how to set the
-camera up better, and `sources` gives frames. OpenCV loads only when something needs it.
+picture, helped by a `Hint` and by the `Lessons` it has been taught. For playing cards, a
+`CardReader` gives the `Spread` in one picture, and a `RowWatcher` each `Change` to a zone's row.
+`advice` says how to set the camera up better, and `sources` gives frames. OpenCV loads only when
+something needs it.
 """
 
 import importlib
 import os
 from typing import TYPE_CHECKING
 
+from .cards.readings import BACK, RANKS, SUITS, Card, Change, Spread
 from .readings import COLOURS, FACES, KINDS, SURE, WHOLE, Die, Hint, Throw, Zone
 
 if TYPE_CHECKING:
+    from .cards.reader import CardReader
+    from .cards.row_watcher import RowWatcher
     from .dice import DiceReader
     from .lessons import Lessons
     from .picture_faults import advice
     from .watcher import Watcher
 
 __all__ = [
+    "BACK",
     "COLOURS",
     "FACES",
     "KINDS",
+    "RANKS",
+    "SUITS",
     "SURE",
     "WHOLE",
+    "Card",
+    "CardReader",
+    "Change",
     "DiceReader",
     "Die",
     "Hint",
     "Lessons",
+    "RowWatcher",
     "SourceError",
+    "Spread",
     "Throw",
     "Watcher",
     "Zone",
     "advice",
 ]
 _HOMES = {
+    "CardReader": "cards.reader",
     "DiceReader": "dice",
     "Lessons": "lessons",
+    "RowWatcher": "cards.row_watcher",
     "Watcher": "watcher",
     "advice": "picture_faults",
 }

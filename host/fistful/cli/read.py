@@ -1,26 +1,39 @@
 """`fistful read`: what the camera makes of pictures and video."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 from fistful.cli.common import DataOption, JsonFlag, complain, emit
 from fistful.errors import FistfulError
-from fistful_vision import KINDS, WHOLE, Hint, SourceError, Throw
+from fistful_vision import KINDS, WHOLE, Change, Hint, SourceError, Spread, Throw
 
 if TYPE_CHECKING:
-    from fistful_vision.dice import DiceReader
+    from fistful_vision import CardReader, DiceReader
+    from fistful_vision.sources import Source
 
 app = typer.Typer(help="Read pictures or video, as the camera would.", no_args_is_help=True)
+
+Files = Annotated[list[str], typer.Argument(metavar="FILE...", help="Pictures or videos.")]
+
+
+class _Reading(NamedTuple):
+    """What was seen: in words for people, and as fields for programs."""
+
+    words: str
+    fields: dict[str, object]
+    sure: bool
+    doubt: str
+    at: float
 
 
 @app.command()
 def dice(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Pictures or videos.")],
+    files: Files,
     kinds: Annotated[str, typer.Option(help="The kinds of dice expected, such as d6,d20.")] = "",
     count: Annotated[int | None, typer.Option(min=1, help="How many dice are expected.")] = None,
     lessons: Annotated[Path | None, typer.Option(help="A file of taught dice and coins.")] = None,
@@ -30,14 +43,35 @@ def dice(
     """Print a line for each picture, and for each settled throw in a video."""
     hint = Hint(_parse_kinds(kinds), count)
     reader = _reader(lessons)
+    _print_each(files, lambda source: map(_of_throw, _throws(reader, source, hint)), as_json)
+
+
+@app.command()
+def cards(files: Files, as_json: JsonFlag = False, data: DataOption = None) -> None:
+    """Print a line for each picture, and for each change to the cards in a video."""
+    from fistful_vision import CardReader
+
+    reader = CardReader()
+    _print_each(files, lambda source: _card_readings(reader, source), as_json)
+
+
+def _print_each(
+    files: list[str], read: Callable[["Source"], Iterator[_Reading]], as_json: bool
+) -> None:
+    """A file that can't be read doesn't stop the others."""
+    from fistful_vision.sources import open_file
+
     failed = False
     for file in files:
         try:
-            for throw, timed in _throws(reader, file, hint):
-                if as_json:
-                    emit(_fields(file, throw))
-                else:
-                    print(_line(file, throw, timed), flush=True)
+            with closing(open_file(file)) as source:
+                for words, fields, sure, doubt, at in read(source):
+                    if as_json:
+                        emit(dict(file=file, **fields, sure=sure, doubt=doubt, at=round(at, 3)))
+                    else:
+                        where = file if source.still else f"{file} at {at:.1f} s"
+                        caveat = "" if sure else f" (not sure) {doubt}"
+                        print(f"{where}: {words}{caveat}", flush=True)
         except SourceError as error:
             complain(error)
             failed = True
@@ -66,34 +100,51 @@ def _parse_kinds(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(known[word.lower()] for word in words))
 
 
-def _throws(reader: "DiceReader", file: str, hint: Hint) -> Iterator[tuple[Throw, bool]]:
-    """Each reading in the file, and whether its time means anything."""
-    from fistful_vision.sources import open_file
-    from fistful_vision.watcher import Watcher
+def _throws(reader: "DiceReader", source: "Source", hint: Hint) -> Iterator[Throw]:
+    from fistful_vision import Watcher
 
-    with closing(open_file(file)) as source:
-        if source.still:
-            picture, _ = next(source.frames())
-            yield reader.read(picture, hint), False
-        else:
-            watcher = Watcher(reader)
-            watcher.expect(WHOLE.name, hint)
-            for throw in watcher.throws(source.frames()):
-                yield throw, True
+    if source.still:
+        picture, _ = next(source.frames())
+        yield reader.read(picture, hint)
+    else:
+        watcher = Watcher(reader)
+        watcher.expect(WHOLE.name, hint)
+        yield from watcher.throws(source.frames())
 
 
-def _fields(file: str, throw: Throw) -> dict[str, object]:
-    return {
-        "file": file,
-        "dice": [asdict(die) for die in throw.dice],
-        "sure": throw.sure,
-        "doubt": throw.doubt,
-        "at": round(throw.at, 3),
-    }
+def _of_throw(throw: Throw) -> _Reading:
+    words = ", ".join(f"{die.colour} {die.kind} {die.value}" for die in throw.dice)
+    fields: dict[str, object] = {"dice": [asdict(die) for die in throw.dice]}
+    return _Reading(words or "no dice", fields, throw.sure, throw.doubt, throw.at)
 
 
-def _line(file: str, throw: Throw, timed: bool) -> str:
-    where = f"{file} at {throw.at:.1f} s" if timed else file
-    faces = ", ".join(f"{die.colour} {die.kind} {die.value}" for die in throw.dice)
-    doubt = "" if throw.sure else f" (not sure) {throw.doubt}"
-    return f"{where}: {faces or 'no dice'}{doubt}"
+def _card_readings(reader: "CardReader", source: "Source") -> Iterator[_Reading]:
+    from fistful_vision import RowWatcher
+
+    if source.still:
+        picture, at = next(source.frames())
+        yield _of_cards(reader.read(picture), at)
+    else:
+        yield from map(_of_change, RowWatcher(reader).changes(source.frames()))
+
+
+def _of_cards(seen: Spread | Change, at: float) -> _Reading:
+    places = [asdict(card) for card in seen.cards]
+    names = [place.pop("name") for place in places]
+    fields: dict[str, object] = {"cards": names, "places": places}
+    return _Reading(" ".join(names) or "no cards", fields, seen.sure, seen.doubt, at)
+
+
+def _of_change(change: Change) -> _Reading:
+    """Positions count from 0 for programs, and from 1 for people."""
+    came = [i for i, old in enumerate(change.was) if old is None]
+    news = [f"{change.before[i].name} left position {i + 1}" for i in change.left]
+    if change.shown:
+        news.append(f"{change.shown} was shown")
+    if change.before:
+        news += [f"{change.cards[i].name} came to position {i + 1}" for i in came]
+    reading = _of_cards(change, change.at)
+    return reading._replace(
+        words="; ".join([reading.words, *news]),
+        fields={**reading.fields, "left": change.left, "came": came, "shown": change.shown},
+    )

@@ -1,18 +1,21 @@
-"""A camera over the dice tray, watched from a thread of its own."""
+"""A camera over dice trays and rows of cards, watched from a thread of its own."""
 
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from fistful.errors import FistfulError
 from fistful_vision import (
+    Card,
+    Change,
     DiceReader,
     Die,
     Hint,
     Lessons,
+    RowWatcher,
     SourceError,
     Throw,
     Watcher,
@@ -25,6 +28,7 @@ from fistful_vision.sources import Source, open_source
 
 _log = logging.getLogger(__name__)
 _News = TypeVar("_News")
+_Frames = Iterator[tuple[Array, float]]
 
 _RETRY_SECONDS = 1.0
 _STOP_SECONDS = 12.0  # Longer than a silent stream can hold the thread up.
@@ -41,27 +45,33 @@ class Look(NamedTuple):
 class Camera:
     """Opens a webcam's index, a stream's URL or a video's path, or raises FistfulError.
 
-    Both callbacks come on the camera's thread. A throw has at least one die, and its `at` counts
-    from `start`.
+    It also takes over a `Source` that is already open, and doesn't reopen that if it ends.
+
+    All callbacks come on the camera's thread. A throw has at least one die. The `at` of a throw or
+    a change counts from `start`.
     """
 
     def __init__(
         self,
-        source: str,
+        source: str | Source,
         on_throw: Callable[[Throw], None],
         on_status: Callable[[str], None],
         lessons: Lessons | None = None,
+        *,
+        on_change: Callable[[Change], None] | None = None,
     ) -> None:
-        self._name = source
+        self._name = source if isinstance(source, str) else None
         self._on_throw = on_throw
         self._on_status = on_status
+        self._on_change = on_change or (lambda change: None)
         try:
-            self._source = open_source(source)
+            self._source = open_source(source) if isinstance(source, str) else source
         except SourceError as error:
             raise FistfulError(str(error)) from None
         self.is_live = self._source.live
         self._frame: Array | None = None
         self._watcher = Watcher(DiceReader(lessons), live=self.is_live)
+        self._rows = RowWatcher(zones=())
         self._stopping = threading.Event()
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
@@ -89,6 +99,14 @@ class Camera:
         for zone, hint in hints.items():
             self._watcher.expect(zone.name, hint)
 
+    def follow(self, zones: Iterable[Zone]) -> None:
+        """Watch these zones for cards. The first rest in a new or redrawn one is a change."""
+        self._rows.watch(zones)
+
+    def cards(self, zone: Zone) -> tuple[Card, ...] | None:
+        """What lay in a followed zone at its last rest, if it has had one."""
+        return self._rows.lying(zone)
+
     def picture(self) -> bytes | None:
         """The latest frame, as a JPEG."""
         frame = self._frame
@@ -106,26 +124,34 @@ class Camera:
         try:
             while source is not None:
                 self._watch(source, began)
-                if not source.live:
+                if not source.live or self._name is None:
                     self._tell(self._on_status, "The video has ended.")
                     return
                 self._frame = None
                 self._tell(self._on_status, "The camera stopped answering; trying again.")
-                source = self._reopen()
+                source = self._reopen(self._name)
         except Exception:  # noqa: BLE001 - the table must hear that its camera is gone.
             _log.exception("The camera failed")
             self._tell(self._on_status, "The camera failed; enter rolls by hand.")
 
     def _watch(self, source: Source, began: float) -> None:
         self._tell(self._on_status, "Watching.")
+        zero = began if source.live else 0
         try:
-            for throw in self._watcher.throws(self._paced(source)):
-                at = throw.at - began if source.live else throw.at
-                self._tell(self._on_throw, replace(throw, at=at))
+            for throw in self._watcher.throws(self._followed(self._paced(source), zero)):
+                self._tell(self._on_throw, replace(throw, at=throw.at - zero))
         finally:
             source.close()
 
-    def _paced(self, source: Source) -> Iterator[tuple[Array, float]]:
+    def _followed(self, frames: _Frames, zero: float) -> _Frames:
+        """Passes each frame on, and then looks in it for cards, which are less urgent than dice."""
+        self._rows.interrupt()
+        for frame, at in frames:
+            yield frame, at
+            for change in self._rows.see(frame, at):
+                self._tell(self._on_change, replace(change, at=change.at - zero))
+
+    def _paced(self, source: Source) -> _Frames:
         """A file that falls behind catches up, and skips no frame."""
         began = time.monotonic()
         for frame, at in source.frames():
@@ -134,10 +160,10 @@ class Camera:
             self._frame = frame
             yield frame, at
 
-    def _reopen(self) -> Source | None:
+    def _reopen(self, name: str) -> Source | None:
         while not self._stopping.wait(_RETRY_SECONDS):
             try:
-                return open_source(self._name)
+                return open_source(name)
             except SourceError:
                 continue
         return None

@@ -1,0 +1,63 @@
+"""Turns a run of frames into changes to rows of cards, zone by zone."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from .. import pictures
+from ..pictures import Array
+from ..readings import WHOLE, Zone
+from .readings import Card, Change, Spread
+from .row import Row
+
+if TYPE_CHECKING:
+    from .reader import CardReader
+
+
+class RowWatcher:
+    """Reports each zone's first rest, and each change after it. It goes by the frames' own times.
+
+    One thread gives it frames. Any thread may call `watch` and `lying` meanwhile.
+    """
+
+    def __init__(
+        self, reader: "CardReader | None" = None, zones: Iterable[Zone] = (WHOLE,)
+    ) -> None:
+        """Without a reader, it loads its own when it first has a picture to read."""
+        self._reader = reader
+        self._rows: dict[Zone, Row] = {}
+        self.watch(zones)
+
+    def watch(self, zones: Iterable[Zone]) -> None:
+        """Watch these from the next frame on. A zone that is unchanged remembers its cards."""
+        self._rows = {zone: self._rows.get(zone) or Row(self._read) for zone in zones}
+
+    def lying(self, zone: Zone) -> tuple[Card, ...] | None:
+        """The cards in this zone when it was last at rest, or None if it has not been."""
+        row = self._rows.get(zone)
+        return row.lying if row else None
+
+    def interrupt(self) -> None:
+        """The next frame does not follow on from the last. The cards are remembered."""
+        for row in self._rows.values():
+            row.interrupt()
+
+    def see(self, frame: Array, at: float) -> list[Change]:
+        """The changes that this frame completes."""
+        changes = []
+        for zone, row in self._rows.items():
+            picture = pictures.crop(frame, zone)
+            if change := row.see(picture, at):
+                changes.append(replace(change, zone=zone, crop=pictures.jpeg(picture)))
+        return changes
+
+    def changes(self, frames: Iterable[tuple[Array, float]]) -> Iterator[Change]:
+        for frame, at in frames:
+            yield from self.see(frame, at)
+
+    def _read(self, picture: Array) -> Spread:
+        if self._reader is None:
+            from .reader import CardReader  # A table with only dice has no use for it.
+
+            self._reader = CardReader()
+        return self._reader.read(picture)
