@@ -1,0 +1,1 @@
+"""A drawn table top, for a camera to look at when there is no real one."""
