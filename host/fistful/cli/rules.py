@@ -1,5 +1,6 @@
 """`fistful games` and `fistful simulate`: the rules alone."""
 
+import sys
 from collections import Counter
 from random import Random
 from typing import Annotated
@@ -8,7 +9,7 @@ import typer
 
 from fistful.cli.common import DataOption, JsonFlag, emit, print_table
 from fistful.engine import rules, simulation
-from fistful.games import GAMES, find
+from fistful.games import GAMES, TROUBLES, find
 
 
 def games(as_json: JsonFlag = False, data: DataOption = None) -> None:
@@ -18,6 +19,8 @@ def games(as_json: JsonFlag = False, data: DataOption = None) -> None:
         for game in GAMES.values()
     ]
     print_table(rows, as_json)
+    for trouble in TROUBLES.values():
+        print(trouble, file=sys.stderr)
 
 
 def simulate(

@@ -10,6 +10,7 @@ from fistful.engine.asks import (
     Number,
     Option,
     Roll,
+    Row,
     Several,
     Text,
 )
@@ -39,6 +40,7 @@ __all__ = [
     "Prompt",
     "Refusal",
     "Roll",
+    "Row",
     "Several",
     "Stones",
     "Tally",

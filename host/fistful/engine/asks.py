@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypedDict
 
 from fistful.engine import dice, stones
 from fistful.engine.dice import Die
@@ -19,6 +19,7 @@ from fistful.engine.words import counted
 Answer: TypeAlias = dict[str, Any]
 
 MOST_STONES = 999
+BACK = "back"
 DECK = tuple(rank + suit for suit in "SHDC" for rank in ("A", *map(str, range(2, 11)), *"JQK"))
 # Control codes, lone surrogates, and the overrides that would turn the rest of a line around.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
@@ -32,6 +33,8 @@ class Option(NamedTuple):
     group: str | None = None
     place: str | None = None
     """Where that stone lies. Lifting one like it off the seat's own pad proposes this option."""
+    hint: str | None = None
+    """A few words under the label, such as the odds."""
 
 
 @dataclass(slots=True)
@@ -244,17 +247,63 @@ class Cards(Ask):
 
     least: int
     most: int
+    face_up: bool = False
 
     def check(self, value: Any) -> list[str]:
         cards = [] if value is None else value
         if not isinstance(cards, list) or not self.least <= len(cards) <= self.most:
             raise self._refuse(f"{self.least} to {self.most} cards")
-        if not all(card == "back" or card in DECK for card in cards):
+        if not all(map(_is_card, cards)):
             raise self._refuse("cards written like AS, 10H or back")
+        if self.face_up and (BACK in cards or len(set(cards)) < len(cards)):
+            raise self._refuse("different cards, all face up")
         return list(cards)
 
     def blank(self) -> int:
         return self.least
+
+
+class Reading(TypedDict):
+    """A row of cards as it now lies."""
+
+    cards: list[str]
+    was: list[int | None]
+    """Where each was in the row before; `None` for one that has come."""
+    shown: str | None
+    """The face of a face-down card that was shown as it left."""
+
+
+@dataclass(slots=True)
+class Row(Ask):
+    """A change to a row of cards. A person gives the position of one to take, counting from 0."""
+
+    cards: Sequence[str]
+    default: int | None = None
+    _: KW_ONLY
+    is_set: bool = True
+    """False while the row is still being laid, when whatever the camera sees is the row."""
+    is_doubted: bool = False
+    """An earlier reading awaits a yes or a no, so it is news even that nothing has changed."""
+
+    def check(self, value: Any) -> Reading:
+        given, last = self.default if value is None else value, len(self.cards) - 1
+        if _is_whole(given, 0, last):
+            kept = [at for at in range(len(self.cards)) if at != given]
+            return Reading(cards=[self.cards[at] for at in kept], was=[*kept], shown=None)
+        parts = given if isinstance(given, dict) else {}
+        cards, was, shown = (parts.get(name) for name in ("cards", "was", "shown"))
+        if not isinstance(cards, list) or not isinstance(was, list) or len(cards) != len(was):
+            raise self._refuse("the position of a card, or the row's `cards` and where each `was`")
+        if len(cards) > len(DECK) or not all(map(_is_card, cards)) or shown not in (None, *DECK):
+            raise self._refuse(f"at most {len(DECK)} cards, written like AS, 10H or back")
+        old = [at for at in was if at is not None]
+        if not all(_is_whole(at, 0, last) for at in old) or len(set(old)) < len(old):
+            raise self._refuse("positions in the row as it was, each at most once")
+        return Reading(cards=list(cards), was=list(was), shown=shown)
+
+
+def _is_card(card: Any) -> bool:
+    return card == BACK or card in DECK
 
 
 def check_answer(asks: Sequence[Ask], answer: Answer) -> Answer:

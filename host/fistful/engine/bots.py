@@ -5,12 +5,26 @@ from random import Random
 from typing import Any
 
 from fistful.engine import chance, stones
-from fistful.engine.asks import Answer, Ask, Cards, Choice, Fist, Flag, Number, Roll, Several, Text
+from fistful.engine.asks import (
+    BACK,
+    Answer,
+    Ask,
+    Cards,
+    Choice,
+    Fist,
+    Flag,
+    Number,
+    Roll,
+    Row,
+    Several,
+    Text,
+)
 from fistful.engine.prompts import Prompt
 
 AWAITED, ALLOWED, RARE = 1.0, 0.25, 0.01
 OPENS_MORE = 0.15
 FIST_SIZES = range(3, 10)
+ROW_SIZES = range(3, 10)
 
 
 def pick(prompts: Sequence[Prompt], rng: Random) -> int:
@@ -55,6 +69,12 @@ def _value(ask: Ask, rng: Random) -> Any:
             return "host" if ask.dice else chance.roll({"d6": rng.randint(1, 5)}, rng)
         case Cards():
             return rng.randint(ask.least, min(ask.most, ask.least + 12))
+        case Row() if not ask.cards:
+            size = rng.choice(ROW_SIZES)
+            return {"cards": [BACK] * size, "was": [None] * size}
+        case Row():
+            is_next = ask.default is not None and rng.random() < 0.85
+            return ask.default if is_next else rng.randrange(len(ask.cards))
     raise TypeError(f"bots can't answer {type(ask).__name__}")
 
 

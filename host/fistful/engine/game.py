@@ -36,6 +36,8 @@ class Tally(NamedTuple):
     least: int = 0
     most: int = 999
     secret: bool = False
+    on_pad: str | None = None
+    """The seat whose own pad may hold this number as real stones."""
 
 
 class Game(ABC, Generic[S]):
@@ -48,6 +50,8 @@ class Game(ABC, Generic[S]):
     """Of the state's shape. Raise it, and extend `migrate`, whenever that changes."""
     fewest_seats = 1
     most_seats = 12
+    first_seat = ""
+    """What the first player to sit down is, where that matters: "GM"."""
     options: Sequence[Ask] = ()
     """The set-up form. Each of its asks has a default."""
     moves: Moves[S]

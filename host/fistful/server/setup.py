@@ -77,6 +77,7 @@ async def games() -> list[dict[str, Any]]:
             "summary": game.summary,
             "fewest_seats": game.fewest_seats,
             "most_seats": game.most_seats,
+            "first_seat": game.first_seat,
             "options": [ask.to_json() for ask in game.options],
         }
         for game in GAMES.values()

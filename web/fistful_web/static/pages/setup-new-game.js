@@ -7,7 +7,7 @@ import { fill, h } from "../parts/dom.js";
 /** @import {Ask, Stones} from "../parts/types.js" */
 /**
  * @typedef {{id: string, title: string, summary: string, fewest_seats: number, most_seats: number,
- *   options: Ask[]}} Game
+ *   first_seat: string, options: Ask[]}} Game
  */
 
 const USUAL_SEATS = 4;
@@ -54,7 +54,7 @@ export function newGameForm(games, enrolled, start) {
       h(
         "fieldset",
         {},
-        h("legend", {}, "Players, clockwise"),
+        h("legend", {}, `Players, clockwise${game.first_seat && ` from the ${game.first_seat}`}`),
         h(".names", {}, seated),
         h(
           ".options",

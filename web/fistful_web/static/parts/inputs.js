@@ -27,10 +27,11 @@ export function optionButtons(options, press, isPicked) {
   const buttons = new Map();
   const mark = () =>
     buttons.forEach((each, value) => isPicked && (each.ariaPressed = String(isPicked(value))));
-  for (const { value, label, colour } of options) {
+  for (const { value, label, colour, hint } of options) {
     const onclick = () => (press(value), mark());
     const attributes = { "data-value": value, class: isPicked ? "toggle" : "sends" };
-    buttons.set(value, button([colour && stone(colour, label), label], onclick, attributes));
+    const words = hint ? h("span.hinted", {}, label, " ", h("small", {}, hint)) : label;
+    buttons.set(value, button([colour && stone(colour, label), words], onclick, attributes));
   }
   for (const group of groups) {
     const own = options.filter((option) => option.group === group);

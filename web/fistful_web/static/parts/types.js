@@ -6,7 +6,7 @@
  * @typedef {{kind: string, value: number, x: number, y: number, size: number,
  *   doubtful?: boolean, cocked?: boolean}} Mark
  * @typedef {{id: string, picture: string, marks: Mark[], doubt: string}} Crop
- * @typedef {{value: string, label: string, colour?: string, group?: string}} Option
+ * @typedef {{value: string, label: string, colour?: string, group?: string, hint?: string}} Option
  * @typedef {{kind: string, name: string, label: string, more: boolean} & Record<string, any>} Ask
  * @typedef {{values: Record<string, any>, doubt: string | null, note: string | null}} Draft
  * @typedef {{text: string, kind: string, data: Record<string, any>}} Line

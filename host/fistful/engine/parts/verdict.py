@@ -1,0 +1,66 @@
+"""How the latest result was reached, kept in `state["verdict"]` for `verdict.js` to draw."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple, TypedDict
+
+from fistful.engine.dice import Die
+from fistful.engine.play import Play
+
+Tone = Literal["good", "bad", "plain"]
+
+
+class Throw(TypedDict):
+    who: str
+    dice: list[Die]
+    idle: list[int]
+    """The positions of dice that count for nothing."""
+    worth: str
+    """Such as "2 successes"."""
+
+
+class Reason(NamedTuple):
+    text: str
+    """Such as "4 is under Post 5: Dawn falls."."""
+    tone: Tone = "plain"
+
+
+class Verdict(TypedDict):
+    serial: int
+    title: str
+    throws: list[Throw]
+    reasons: list[dict[str, str]]
+
+
+def throw(
+    who: str, dice: Sequence[Die], worth: str = "", counts: Callable[[int], bool] = lambda _: True
+) -> Throw:
+    idle = [at for at, die in enumerate(dice) if not counts(die["value"])]
+    return Throw(who=who, dice=list(dice), idle=idle, worth=worth)
+
+
+def begin(play: Play[Any], title: str) -> None:
+    """Clear the last verdict away for a new one."""
+    last: Verdict | None = play.state["verdict"]
+    serial = last["serial"] + 1 if last else 1
+    play.state["verdict"] = Verdict(serial=serial, title=title, throws=[], reasons=[])
+
+
+def show(play: Play[Any], thrown: Throw, *, only_new: int | None = None) -> None:
+    """Put dice up and log them. With `only_new`, so many have joined those shown before."""
+    throws: list[Throw] = play.state["verdict"]["throws"]
+    earlier = [at for at, each in enumerate(throws) if each["who"] == thrown["who"]]
+    if only_new and earlier:
+        throws[earlier[-1]] = thrown
+    else:
+        throws.append(thrown)
+    dice = thrown["dice"][-(only_new or 0) :]
+    faces = " ".join(str(die["value"]) for die in dice) or "no dice"
+    worth = f": {thrown['worth']}" if thrown["worth"] else ""
+    play.say(f"{thrown['who']} rolls {faces}{worth}.", "throw", dice=dice)
+
+
+def explain(play: Play[Any], *reasons: Reason) -> None:
+    """Add steps of the reasoning, and log them."""
+    for reason in reasons:
+        play.state["verdict"]["reasons"].append(reason._asdict())
+        play.say(reason.text, "reason", tone=reason.tone)
