@@ -1,0 +1,162 @@
+"""From the village to the dawn: the phases, whose turn it is, and the ending (Q7, Q11 to Q14)."""
+
+from fistful.engine import Answer, Ending, Option, Prompt, Several
+from fistful.engine.words import listed
+from fistful.games.ice_queen import attempts, plans
+from fistful.games.ice_queen.state import (
+    TALE_TO_FIND_HER,
+    Moves,
+    Play,
+    State,
+    name_of,
+    tale_to_reach_the_castle,
+    those_at,
+)
+
+moves = Moves()
+
+
+def players(state: State) -> list[str]:
+    return [seat for seat in state["names"] if seat != state["gm"]]
+
+
+def advance(play: Play) -> None:
+    state = play.state
+    if not state["characters"] or ending(state):
+        return
+    if state["phase"] == "village":
+        _set_out(play)
+    if not state["attempt"] or attempts.still_open(state):
+        _reach_the_castle(play)
+        _find_her(play)
+    if state["phase"] == "courting":
+        _await_the_dawn(play)
+    if (
+        state["phase"] not in ("village", "countryside")
+        and not state["attempt"]
+        and not finder(state)
+    ):
+        _begin_a_turn(state)
+    if (attempt := state["attempt"]) and not attempt["plan"]:
+        first, *others = plans.open_to(state, attempt).values()
+        if not others:
+            plans.adopt(play, attempt, first)
+
+
+def _set_out(play: Play) -> None:
+    state = play.state
+    if state["challenges"] and len(state["characters"]) == len(players(state)):
+        state["phase"] = "countryside"
+        goal = tale_to_reach_the_castle(state)
+        play.say(
+            f"The sun is down, and they set out. The castle is {goal} Tale Points off.", "phase"
+        )
+
+
+def _reach_the_castle(play: Play) -> None:
+    state = play.state
+    if state["phase"] == "countryside" and state["tale"] >= tale_to_reach_the_castle(state):
+        attempts.call_off(state)
+        state["phase"] = "castle"
+        for character in state["characters"].values():
+            character["place"] = "gate"
+        play.say("The castle stands before them. From here, each tells their own tale.", "phase")
+
+
+def finder(state: State) -> str | None:
+    """Who has found the Queen, while it is still to be said who is with them."""
+    if state["phase"] != "castle":
+        return None
+    tales = {seat: state["characters"][seat]["tale"] for seat in those_at(state, "halls")}
+    best = max(tales, key=tales.__getitem__, default=None)
+    return best if best and tales[best] >= TALE_TO_FIND_HER else None
+
+
+def _find_her(play: Play) -> None:
+    if seat := finder(play.state):
+        attempts.call_off(play.state)
+        if those_at(play.state, "halls") == [seat]:
+            _begin_courting(play, [seat])
+
+
+def _offer_company(state: State, seat: str) -> Prompt | None:
+    if state["attempt"] or not (first := finder(state)) or seat != (state["gm"] or first):
+        return None
+    inside = [each for each in those_at(state, "halls") if each != first]
+    options = [Option(each, name_of(state, each)) for each in inside]
+    likely = [each for each in inside if each in state["party"]]
+    name = name_of(state, first)
+    asks = [Several("with", f"With {name}", options, likely)]
+    return Prompt(
+        "The Queen is found", asks, cue=f"say who is in the scene with {name}", aloud=True
+    )
+
+
+@moves.seat(_offer_company)
+def name_company(play: Play, answer: Answer) -> None:
+    first = finder(play.state)
+    assert first
+    _begin_courting(play, [first, *answer["with"]])
+
+
+def _begin_courting(play: Play, company: list[str]) -> None:
+    state = play.state
+    state["phase"], state["turn"] = "courting", company[0]
+    arrive(state, company)
+    first, *rest = (name_of(state, seat) for seat in company)
+    along = f", with {listed(rest)}" if rest else ""
+    play.say(f"{first} finds the Queen{along}. Turns now go counter-clockwise.", "phase")
+
+
+def arrive(state: State, company: list[str]) -> None:
+    for seat in company:
+        character = state["characters"][seat]
+        character["place"], character["earlier"] = "throne", state["arrivals"]
+    state["arrivals"] += len(company)
+
+
+def _await_the_dawn(play: Play) -> None:
+    state = play.state
+    if state["last_turns"] is None and len(those_at(state, "throne")) == len(state["characters"]):
+        state["last_turns"] = list(state["characters"])
+        play.say("All stand before the Queen, and the sky pales. One more turn each.", "phase")
+    if state["last_turns"] == []:
+        state["phase"] = "dawn"
+        play.say("Dawn breaks, and the castle is closing. Each has one chance.", "phase")
+
+
+def _begin_a_turn(state: State) -> None:
+    due = those_at(state, "throne") if state["phase"] == "dawn" else state["last_turns"]
+    circle = [state["turn"], *attempts.going_round(state, state["turn"])]
+    state["turn"] = next(seat for seat in circle if seat in (due or state["characters"]))
+    attempts.begin(state, state["turn"])
+
+
+def _offer_abandon(state: State, seat: str) -> Prompt | None:
+    if players(state):
+        return None
+    cue = "have the operator add a player, or end the tale"
+    return Prompt("End the tale", cue=cue, skippable=False)
+
+
+@moves.seat(_offer_abandon)
+def abandon(play: Play, answer: Answer) -> None:
+    play.state["abandoned"] = True
+
+
+def ending(state: State) -> Ending | None:
+    if state["abandoned"]:
+        return Ending("abandoned", "Nobody is left on the road, and the Queen keeps her winter.")
+    for seat in those_at(state, "beloved"):
+        winner = f"{name_of(state, seat)} wins the Queen's heart"
+        return Ending("courted", f"{winner}, and {state['names'][seat]} wins the game.")
+    if state["phase"] != "dawn" or not state["characters"] or those_at(state, "throne"):
+        return None
+    if not (home := those_at(state, "escaped")):
+        return Ending("trapped", "The sun rises on a castle with new statues. Nobody comes home.")
+    if not (lost := those_at(state, "trapped")):
+        return Ending(
+            "escaped", "Everyone is home for breakfast, with a tale that nobody believes."
+        )
+    free, frozen = (listed(name_of(state, seat) for seat in seats) for seats in (home, lost))
+    return Ending("parted", f"The village welcomes back {free}. The ice keeps {frozen}.")
