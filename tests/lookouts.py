@@ -8,6 +8,9 @@ class Aimed:
     def aim(self, hints):
         self.hints = hints
 
+    def follow(self, zones):
+        self.followed = list(zones)
+
 
 def lookout(station, store, **more):
     return Lookout(Aimed(), Teacher(store), station, store, **more)

@@ -2,25 +2,10 @@
 
 from playwright.sync_api import expect
 
+from tests.end_to_end.phones import more, press
 from tests.hosts import running
 
 NAMES = ["<script>alert(1)</script>", "Åsa 李", "=1+1"]
-
-
-def press(phone, move, *labels):
-    """Press buttons in one of the phone's own prompts, and wait for the answer to be taken."""
-    prompt = phone.locator(f'.prompts:not([hidden]) [data-move="{move}"]').first
-    element = prompt.element_handle()
-    if element.evaluate("each => each.tagName == 'DETAILS'"):
-        prompt.locator("summary").first.tap()
-    for label in labels:
-        prompt.get_by_role("button", name=label, exact=True).first.tap()
-    phone.wait_for_function("each => !each.isConnected", arg=element)
-
-
-def more(phone, move, *labels):
-    phone.get_by_role("button", name="More", exact=True).tap()
-    press(phone, move, *labels)
 
 
 def seat_everyone(setup, open_page, host):
@@ -152,10 +137,11 @@ def test_every_kind_of_ask_can_be_answered_and_a_refusal_is_shown(open_page, tmp
         press(phone, "roll", "d20 showing 3", "d20 showing 17", "Enter these dice")
         expect(display.locator(".latest .result")).to_have_text("17Success against 15")
 
-        more(phone, "lay_countdown", "A", "Add a card face down", "Lay out the Countdown")
+        more(phone, "lay_countdown", "So many cards, face down: less", "Lay out the Countdown")
+        press(phone, "take_card", "Take card 2")
         more(phone, "add_clock", "Segments: more", "Add a clock")
         press(phone, "change_counter", "+1")
-        expect(display.locator(".side")).to_contain_text("2 left")
+        expect(display.locator(".side")).to_contain_text("8 left")
         expect(display.locator(".side")).to_contain_text("Clock 11 of 7")
 
 

@@ -30,7 +30,7 @@ from fistful.server.app import create_app
 from fistful.server.network import Network
 from fistful.table import views
 from fistful.table.table import Table
-from fistful_vision.readings import Throw
+from fistful_vision import Change, Throw
 
 
 def serve(
@@ -62,7 +62,7 @@ def serve(
                 finders = [SerialLink(name, station) for name in dict.fromkeys(serials)]
             lookout = None
             if camera is not None:
-                lookout = _watch_dice(stack, camera, station, host.store, dice)
+                lookout = _watch_table(stack, camera, station, host.store, dice)
 
             tables = [
                 table
@@ -80,7 +80,7 @@ def serve(
     asyncio.run(main())
 
 
-def _watch_dice(
+def _watch_table(
     stack: ExitStack, source: str, station: Station, store: Store, smart: SmartDice
 ) -> Lookout:
     from fistful.devices.camera import Camera  # OpenCV is big, and only a camera needs it.
@@ -90,19 +90,23 @@ def _watch_dice(
     def on_throw(throw: Throw) -> None:
         loop.call_soon_threadsafe(smart.camera_saw, lookout.saw, throw)
 
+    def on_change(change: Change) -> None:
+        loop.call_soon_threadsafe(lookout.saw_cards, change)
+
     def on_status(status: str) -> None:
         loop.call_soon_threadsafe(station.camera_says, status)
 
     def start_when_wanted() -> None:
         # A video file must not play to an empty room.
-        if camera.is_live or (station.table and station.table.game.uses_dice):
+        game = station.table.game if station.table else None
+        if camera.is_live or (game and (game.uses_dice or game.uses_cards)):
             camera.start()
 
-    camera = Camera(source, on_throw, on_status, teacher.lessons)
+    camera = Camera(source, on_throw, on_status, teacher.lessons, on_change=on_change)
     stack.callback(camera.stop)
     lookout = Lookout(camera, teacher, station, store)
     station.listeners.append(start_when_wanted)
-    station.camera_says("Waiting for a game with dice.")
+    station.camera_says("Waiting for a game with dice or cards.")
     return lookout
 
 

@@ -32,12 +32,13 @@ from fistful.engine import (
     Number,
     Option,
     Roll,
+    Row,
     Text,
     dice,
     stones,
 )
-from fistful.engine.asks import Cards, Several
-from fistful.engine.words import counted
+from fistful.engine.asks import BACK, Cards, Several
+from fistful.engine.words import card_name, counted
 from fistful.table import pad
 from fistful.table.questions import Question
 from fistful.table.state import new_draft
@@ -65,6 +66,8 @@ def is_required(ask: Ask) -> bool:
             return not ask.default
         case Cards():
             return ask.least > 0
+        case Row():
+            return True
     return isinstance(ask, Fist) and not ask.more
 
 
@@ -191,7 +194,10 @@ class Form:
             case Roll():
                 self._fill_roll(page, ask)
             case Cards():
-                page.entries.append(Entry("Deal for me", self.choosing(ask, ask.least)))
+                self._fill_cards(page, ask)
+            case Row():
+                for at, card in reversed(list(enumerate(ask.cards))):
+                    page.entries.append(Entry(_card_in(card, at), self.choosing(ask, at)))
 
     def _fill_several(self, page: Page, ask: Several) -> None:
         picked = list(self._values.get(ask.name, ask.default))
@@ -248,6 +254,14 @@ class Form:
         if tapped and self._at.editing:
             page.back = Entry("Clear", Go(replace(at, values=at.values | {fist.name: {}})))
 
+    def _fill_cards(self, page: Page, ask: Cards) -> None:
+        dealt = self._draft["values"].get(ask.name, [])
+        if said := self._draft["doubt"] or self._draft["note"]:
+            page.needed = f"{' '.join(dealt)} {said}"
+        if len(dealt) == ask.most:
+            page.entries.append(Entry("Accept", self.choosing(ask, dealt)))
+        page.entries.append(Entry("Deal for me", self.choosing(ask, ask.least)))
+
     def _fill_roll(self, page: Page, roll: Roll) -> None:
         thrown = self._draft["values"].get(roll.name, [])
         said = self._draft["doubt"] or self._draft["note"]
@@ -263,6 +277,10 @@ class Form:
 
 def _faces(thrown: Sequence[Die]) -> str:
     return " ".join(str(die["value"]) for die in thrown)
+
+
+def _card_in(card: str, at: int) -> str:
+    return f"Card {at + 1}" if card == BACK else card_name(card)
 
 
 def _in_short(fist: stones.Stones) -> str:

@@ -4,13 +4,15 @@ Each ask checks its own answer, so a game's moves get only values that they offe
 no ask is a plain press, and one with several is a form.
 """
 
+import base64
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, fields
 from typing import Any, NamedTuple, TypeAlias, TypedDict
 
-from fistful.engine import dice, stones
+from fistful.engine import dice, files, stones
 from fistful.engine.dice import Die
 from fistful.engine.refusal import Refusal
 from fistful.engine.stones import Stones
@@ -19,6 +21,7 @@ from fistful.engine.words import counted
 Answer: TypeAlias = dict[str, Any]
 
 MOST_STONES = 999
+LONGEST_FILE = 40_000
 BACK = "back"
 DECK = tuple(rank + suit for suit in "SHDC" for rank in ("A", *map(str, range(2, 11)), *"JQK"))
 # Control codes, lone surrogates, and the overrides that would turn the rest of a line around.
@@ -151,6 +154,28 @@ class Text(Ask):
         text = " ".join(text.split())
         if _CONTROLS.search(text):
             raise self._refuse("text without control characters")
+        return text
+
+
+@dataclass(slots=True)
+class File(Ask):
+    """A text file, given as its text or as `{"base64": ...}`. Left out, it is empty."""
+
+    suffix: str
+
+    def check(self, value: Any) -> str:
+        text = "" if value is None else value
+        if isinstance(value, dict) and isinstance(value.get("base64"), str):
+            with suppress(ValueError):
+                text = files.decode(base64.b64decode(value["base64"], validate=True))
+            if text == "":
+                raise Refusal("bad-file", f"The file given for “{self.label}” is empty.")
+        if not isinstance(text, str):
+            raise self._refuse("a file's text, or its bytes in base 64")
+        if len(text) > LONGEST_FILE:
+            raise self._refuse(f"a file of at most {LONGEST_FILE:,} characters")
+        if re.search("[\0\ud800-\udfff]", text):
+            raise self._refuse(f"a {self.suffix} file, which is plain text")
         return text
 
 

@@ -58,6 +58,7 @@ class Game(ABC, Generic[S]):
     board: Path
     """The folder with the game's `board.js` and `board.css`."""
     uses_dice = False
+    uses_cards = False
     bots_stop_after: int | None = None
     """For a game with no ending of its own: the number of actions after which bots close it."""
 

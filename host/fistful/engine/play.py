@@ -58,7 +58,9 @@ class Play(Generic[S]):
         self.skipped = False
         """The seat is being skipped, and the answer is blank."""
         self.doubtful = False
-        """The answer is a sensor's guess. Only a roll of any dice comes in this way."""
+        """The answer is a sensor's guess. Only a `Row` or a roll of any dice comes in this way."""
+        self.at = 0.0
+        """Seconds of play so far, leaving out pauses and any time that the host was off."""
         self.lines: list[Line] = []
         self.shifts: list[Shift] = []
         self.revealed = False

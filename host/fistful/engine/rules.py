@@ -24,6 +24,7 @@ class Action:
     topic: str = ""
     skipped: bool = False
     doubtful: bool = False
+    at: float = 0.0
 
 
 class OpenPrompt(NamedTuple):
@@ -96,6 +97,7 @@ def apply(game: Game[Any], sitting: Sitting, action: Action) -> Outcome:
     after = copied(sitting)
     play = Play(game, after["state"], action.seat)
     play.topic, play.skipped, play.doubtful = action.topic, action.skipped, action.doubtful
+    play.at = action.at
     if action.skipped:
         play.say(f"{sitting['seats'][action.seat]} is skipped.", "table")
     elif any(isinstance(ask, Fist) and ask.is_blind for ask in prompt.asks):

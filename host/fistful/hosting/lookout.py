@@ -1,4 +1,4 @@
-"""The camera as it serves a station: its zones, what it is told to expect, and its throws."""
+"""The camera as it serves a station: its zones, what it is told to expect, and its readings."""
 
 import time
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from fistful.engine import Die, Refusal
 from fistful.engine.words import listed
 from fistful.errors import FistfulError
 from fistful.hosting import zones
+from fistful.hosting.card_watch import CardWatch
 from fistful.hosting.corrections import Corrections
 from fistful.hosting.station import Station
 from fistful.hosting.store import Store
@@ -17,7 +18,7 @@ from fistful.journal.entries import Entry
 from fistful.table import percentile, views
 from fistful.table.sightings import Lying, Sightings, quarter_at
 from fistful.table.table import Table
-from fistful_vision import FACES, SURE, WHOLE, Hint, Throw, Zone
+from fistful_vision import FACES, SURE, WHOLE, Change, Hint, Throw, Zone
 from fistful_vision import Die as Seen
 
 if TYPE_CHECKING:
@@ -43,20 +44,24 @@ def as_die(seen: Seen) -> Die:
 
 
 class Lookout:
-    """Give the camera's throws to `saw`, on the event loop."""
+    """Give the camera's throws to `saw` and its changes to `saw_cards`, on the event loop.
+
+    With no `store`, zones are not remembered.
+    """
 
     def __init__(
         self,
         camera: "Camera",
         teacher: Teacher,
         station: Station,
-        store: Store,
+        store: Store | None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.camera, self.teacher = camera, teacher
-        self.zones = zones.load(store)
+        self.zones = zones.load(store) if store else []
         self._station, self._store, self._clock = station, store, clock
         self._sightings: Sightings | None = None
+        self._cards: CardWatch | None = None
         self._recent: dict[str, Throw] = {}
         self._lesson: _Lesson | None = None
         station.listeners.append(self._follow_the_table)
@@ -72,7 +77,11 @@ class Lookout:
         trays = zones.trays(self.zones)
         if self._sightings:
             self._sightings.seats = {zone.name: seat for zone, seat in trays.items() if seat}
-        self.camera.aim({zone: self._hint(zone) for zone in trays})
+        table = self._station.table
+        # The camera page shows the dice that lie there, even between games.
+        wants_dice = self._lesson or not (table and table.game.uses_cards) or table.game.uses_dice
+        self.camera.aim({zone: self._hint(zone) for zone in trays if wants_dice})
+        self.camera.follow(self._cards.aim(self.zones) if self._cards else ())
 
     def crop(self, id_: str) -> Crop | None:
         return _crop(self._recent[id_]) if id_ in self._recent else None
@@ -91,6 +100,13 @@ class Lookout:
             return
         try:
             self._play(throw, crop)
+        except FistfulError as error:
+            self._station.tell(str(error))
+
+    def saw_cards(self, change: Change) -> None:
+        try:
+            if self._cards:
+                self._cards.saw(change)
         except FistfulError as error:
             self._station.tell(str(error))
 
@@ -128,6 +144,8 @@ class Lookout:
                 before.table.listeners.remove(self._table_changed)
             table.listeners.append(self._table_changed)
             self._sightings, self._lesson = Sightings(table), None
+            self._cards = CardWatch(table)
+            self.camera.follow(())  # The new game must hear of the cards that lie there already.
             self._corrections = Corrections(self.teacher, self._recent.get)
             self.take_aim()
 

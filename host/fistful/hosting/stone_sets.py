@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from fistful.engine import files
 from fistful.engine.stones import COLOURS
 from fistful.errors import FistfulError
 from fistful.hosting import uids
@@ -90,16 +91,7 @@ def _decode(file: bytes) -> str:
         raise BadStoneSet(f"A stone set holds at most {LARGEST_FILE:,} bytes, some 2,000 stones.")
     if file.startswith(_WORKBOOKS):
         raise BadStoneSet("That is a spreadsheet's own file or an archive: save it as CSV.")
-    if file.startswith((b"\xff\xfe", b"\xfe\xff")):
-        text = file.decode("utf-16", "replace")
-    elif file.count(0) > len(file) // 4:
-        is_little_endian = file[1::2].count(0) > file[::2].count(0)
-        text = file.decode("utf-16-le" if is_little_endian else "utf-16-be", "replace")
-    else:
-        try:
-            text = file.decode()
-        except UnicodeDecodeError:  # Only notes have accents, so any code page will do.
-            text = file.decode("cp1252", "replace")
+    text = files.decode(file)
     if "\0" in text:
         raise BadStoneSet("That is not a text file: save the stone set as CSV.")
     text = re.sub("\r{0,2}\n|\r", "\n", text).translate(_TIDIED)

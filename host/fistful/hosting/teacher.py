@@ -1,15 +1,11 @@
-"""Teaching the camera odd dice: and keeping what it has learnt."""
+"""Teaching the camera odd dice, and keeping what it has learnt."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from fistful.engine import Refusal, Text
 from fistful.hosting.store import Store
 from fistful.journal.database import StorageError
 from fistful_vision import Throw
-
-if TYPE_CHECKING:
-    pass
 
 _NAME = Text("name", "Their name", longest=60)
 

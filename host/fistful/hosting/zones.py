@@ -30,6 +30,11 @@ class Drawn(BaseModel, extra="forbid", frozen=True):
     width: Size
     height: Size
 
+    @property
+    def zone(self) -> Zone:
+        # Named for its place, so that it is still the same zone when another is rubbed out.
+        return Zone(f"{self.left} {self.top}", self.left, self.top, self.width, self.height)
+
     def overlaps(self, other: "Drawn") -> bool:
         across = min(self.left + self.width - other.left, other.left + other.width - self.left)
         down = min(self.top + self.height - other.top, other.top + other.height - self.top)
@@ -46,7 +51,7 @@ def load(store: Store) -> list[Drawn]:
         raise StorageError("host.sqlite is damaged: the camera's zones make no sense.") from None
 
 
-def save(store: Store, drawn: list[Drawn]) -> None:
+def save(store: Store | None, drawn: list[Drawn]) -> None:
     if len(drawn) > MOST_ZONES:
         raise Refusal("bad-answer", f"A camera has at most {MOST_ZONES} zones.")
     if any(max(each.left + each.width, each.top + each.height) >= 1 + _SLACK for each in drawn):
@@ -55,15 +60,14 @@ def save(store: Store, drawn: list[Drawn]) -> None:
         raise Refusal("bad-answer", "Zones can't overlap, or a die would count twice.")
     if sum(each.use == "countdown" for each in drawn) > 1:
         raise Refusal("bad-answer", "A table has one Countdown.")
-    store.keep_camera("zones", _STORED.dump_json(drawn))
+    if store:
+        store.keep_camera("zones", _STORED.dump_json(drawn))
 
 
 def trays(drawn: Sequence[Drawn]) -> dict[Zone, str | None]:
     """Each zone to read dice in, and its seat. With no tray drawn, it is the whole picture."""
-    found = {
-        # Named for its place, so that it is still the same zone when another is rubbed out.
-        Zone(f"{each.left} {each.top}", each.left, each.top, each.width, each.height): each.seat
-        for each in drawn
-        if each.use == "dice"
-    }
-    return found or {WHOLE: None}
+    return {each.zone: each.seat for each in drawn if each.use == "dice"} or {WHOLE: None}
+
+
+def countdown(drawn: Sequence[Drawn]) -> Zone | None:
+    return next((each.zone for each in drawn if each.use == "countdown"), None)

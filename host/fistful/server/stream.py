@@ -35,7 +35,8 @@ class Hello(BaseModel):
 def whole(host: Host, viewing: Viewing) -> Message:
     table, viewer = viewing
     view, news = table.view(viewer), table.recent_news(viewer)
-    return {"type": "view", "view": view, "news": news, "kit": _kit(host, viewing)}
+    kit = _kit(host, viewing)
+    return {"type": "view", "view": view, "news": news, "kit": kit, "clock": table.play_clock}
 
 
 def _kit(host: Host, viewing: Viewing) -> dict[str, Any]:
@@ -60,8 +61,9 @@ class Screen:
         if (patch := entry.change["views"][viewer]) is None:
             self.dismiss("You have left this game. If the operator undoes that, reload.")
         else:
-            news = views.news_for(entry.news, viewer)
-            self._put({"type": "patch", "patch": patch, "news": [news] if news else []})
+            told = views.news_for(entry.news, viewer)
+            news, clock = [told] if told else [], self.viewing.table.play_clock
+            self._put({"type": "patch", "patch": patch, "news": news, "clock": clock})
 
     def kit_changed(self) -> None:
         if (kit := _kit(self._host, self.viewing)) != self._kit:

@@ -69,3 +69,5 @@ class TableState(TypedDict):
     pad: str | None
     paused: NotRequired[str]
     """The id of the pause, while there is one."""
+    rested: NotRequired[float]
+    """The seconds that earlier pauses lasted."""

@@ -4,6 +4,7 @@ import secrets
 import time
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any, NamedTuple, Self, cast
@@ -43,6 +44,7 @@ class Table:
         self._rng = rng or SystemRandom()
         self._moment = journal.moment(journal.length)
         self._clock_zero = time.monotonic() - journal.clock
+        self._paused_at: float = journal.clock
         self._recent: dict[str, deque[News]] = {}
         self._recall()
 
@@ -87,6 +89,15 @@ class Table:
     @property
     def is_paused(self) -> bool:
         return "paused" in self.state
+
+    @property
+    def play_clock(self) -> float:
+        """Seconds of play, which stand still during a pause and while the host is off."""
+        now = self._paused_at if self.is_paused else self._clock()
+        return round(now - self.state.get("rested", 0), 3)
+
+    def _clock(self) -> float:
+        return round(time.monotonic() - self._clock_zero, 3)
 
     def has_viewer(self, viewer: str) -> bool:
         return viewer in self._moment["views"]
@@ -136,6 +147,7 @@ class Table:
     ) -> None:
         self.require_unpaused(question)
         action = question.offered.action(answer, skipped=skipped, doubtful=doubtful)
+        action = replace(action, at=self.play_clock)
         state, entry = _without(self.state, question), self.journal.length + 1
         if question.is_awaited_openly:
             # Or a late "skip" would hit the seat's next question.
@@ -152,6 +164,8 @@ class Table:
         key = f"pause/{nonce}"
         if self.journal.has(key) or self.is_finished:
             return
+        if not self.is_paused:
+            self._paused_at = self._clock()
         # A second request makes a new pause, so a "play on" that is already on its way misses.
         state: TableState = {**self.state, "paused": secrets.token_hex(8)}
         step = steps.notice(state, "The table is paused.", "pause")
@@ -161,6 +175,7 @@ class Table:
         if self.state.get("paused") == pause:
             state = self.state.copy()
             del state["paused"]
+            state["rested"] = round(self._clock() - self.play_clock, 3)
             self._commit(steps.notice(state, "Play goes on.", "pause"))
 
     def announce(self, text: str) -> None:
@@ -234,7 +249,7 @@ class Table:
         self.act(skipped, blank | decided, origin, key, skipped=True)
 
     def _commit(self, step: Step, key: str | None = None) -> None:
-        number, clock = self.journal.length + 1, round(time.monotonic() - self._clock_zero, 3)
+        number, clock = self.journal.length + 1, self._clock()
         after = _prepare(
             self.game, step, self._moment, self.questions, self._own_pads, number, key, clock
         )

@@ -148,10 +148,14 @@ def test_o2_a_counter_goes_either_way_and_a_clock_stops_when_full(table):
     assert board(table)["counters"] == [{"name": "Gold", "value": -1, "segments": None}]
 
 
+def row(table):
+    return [card["name"] for card in board(table)["countdown"]["row"]]
+
+
 def test_o2_the_countdown_loses_cards_and_gets_them_back(table):
     do(table, "s1", "lay_countdown", cards=["AS", "back", "10H"])
     do(table, "s1", "take_card")
-    do(table, "s1", "take_card", card="0")
-    assert board(table)["countdown"] == ["back"]
+    do(table, "s1", "take_card", card=0)
+    assert row(table) == ["back"]
     do(table, "s1", "return_card")
-    assert board(table)["countdown"] == ["back", "AS"]
+    assert row(table) == ["back", "AS"]

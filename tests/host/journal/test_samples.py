@@ -59,6 +59,7 @@ def test_format_1_open_table_goes_on_from_its_snapshot(host):
     do(table, "s2", "roll", dice=[{"kind": "d6", "value": 3}] * 2)
     board = table.view("display")["board"]
     assert [thrown["total"] for thrown in board["throws"].values()] == [4, 6]
-    assert (board["countdown"], board["counters"][0]["name"]) == (["AS", "back"], "Doom")
+    assert [card["name"] for card in board["countdown"]["row"]] == ["AS", "back"]
+    assert board["counters"][0]["name"] == "Doom"
     assert piles(table)["bag:1"] == {"red": 3}
     table.journal.verify()

@@ -31,7 +31,7 @@ class Watched:
     def sent_to(self, viewer):
         """Ids are random and times are the clock's, so only the pattern of the ids is kept."""
         ids = {}
-        text = re.sub(r'"at": [\d.]+', "", json.dumps(list(self.screens[viewer]._queue._queue)))
+        text = re.sub(r'"(at|clock)": [\d.]+', "", json.dumps(list(self.screens[viewer]._queue._queue)))
         return re.sub(r"\b[0-9a-f]{16}\b", lambda id_: f"#{ids.setdefault(id_[0], len(ids))}", text)
 
 

@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from fistful.engine import Answer, Game, Place, Stones, Tally, stones
-from fistful.games.open_table import bags, counters, throws
+from fistful.engine.parts import countdown
+from fistful.games.open_table import bags, counters, row, throws
 from fistful.games.open_table.state import Moves, Play, State
 
 
@@ -13,8 +14,9 @@ class OpenTable(Game[State]):
     title = "Open table"
     summary = "Any other game. Every throw is logged, with bags, counters, clocks and a Countdown."
     board = Path(__file__).parent / "board"
-    moves = Moves(throws.moves, bags.moves, counters.moves)
-    uses_dice = True
+    moves = Moves(throws.moves, bags.moves, counters.moves, row.moves)
+    version = 2
+    uses_dice = uses_cards = True
     bots_stop_after = 120
 
     def start(self, options: Answer) -> State:
@@ -27,9 +29,15 @@ class OpenTable(Game[State]):
             piles={},
             bags={},
             counters={},
-            countdown=None,
-            taken=[],
+            countdown=countdown.laid(),
         )
+
+    def migrate(self, state: Any, version: int) -> State:
+        row, taken = state["countdown"] or [], state.pop("taken")
+        cards = state["countdown"] = countdown.laid(row + taken)
+        cards["row"], cards["taken"] = cards["row"][: len(row)], cards["row"][len(row) :]
+        migrated: State = state
+        return migrated
 
     def join(self, play: Play, name: str) -> None:
         play.state["players"][play.seat] = name
@@ -64,7 +72,7 @@ class OpenTable(Game[State]):
                 for bag, name in state["bags"].items()
             ],
             "counters": list(state["counters"].values()),
-            "countdown": state["countdown"],
+            "countdown": countdown.view(state["countdown"]),
         }
 
     def piles(self, state: State) -> dict[str, Stones]:

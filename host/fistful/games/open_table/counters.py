@@ -1,11 +1,9 @@
-"""Named counters and clocks, and the Countdown (O2)."""
+"""Named counters and clocks (O2)."""
 
-from fistful.engine import Answer, Cards, Choice, Number, Option, Prompt, Refusal, Text
-from fistful.engine.words import counted
+from fistful.engine import Answer, Choice, Number, Option, Prompt, Refusal, Text
 from fistful.games.open_table.state import Counter, Moves, Play, State, new_name, next_serial
 
 LARGEST = 999_999
-LONGEST_COUNTDOWN = 52
 NAME = Text("name", "Its name", longest=40)
 
 moves = Moves()
@@ -67,41 +65,3 @@ def _offer_remove(state: State) -> list[Prompt]:
 @moves.table(_offer_remove)
 def remove_counter(play: Play, answer: Answer) -> None:
     play.say(f"{play.state['counters'].pop(play.topic)['name']} is put away.")
-
-
-NEW_COUNTDOWN = [Cards("cards", "The row, from left to right", 1, LONGEST_COUNTDOWN)]
-
-
-@moves.table(lambda state: Prompt("Lay out the Countdown", NEW_COUNTDOWN, more=True, appeal=5))
-def lay_countdown(play: Play, answer: Answer) -> None:
-    play.state["countdown"], play.state["taken"] = answer["cards"], []
-    play.say(f"The Countdown is laid out: {counted(len(answer['cards']), 'card')}.", "countdown")
-
-
-def _offer_take(state: State) -> Prompt | None:
-    if not (row := state["countdown"]):
-        return None
-    cards = [
-        Option(str(at), f"{at + 1}" if card == "back" else card) for at, card in enumerate(row)
-    ]
-    which = Choice("card", "Which", cards, cards[-1].value, more=True)
-    return Prompt("Take a Countdown card", [which], hint="The last in the row, unless you say.")
-
-
-@moves.table(_offer_take)
-def take_card(play: Play, answer: Answer) -> None:
-    row = play.state["countdown"]
-    assert row
-    play.state["taken"].append(card := row.pop(int(answer["card"])))
-    left = f"{len(row)} left" if row else "it has run out"
-    play.say(f"{'A card' if card == 'back' else card} leaves the Countdown: {left}.", "countdown")
-
-
-@moves.table(
-    lambda state: Prompt("Put a Countdown card back", appeal=0.3) if state["taken"] else None
-)
-def return_card(play: Play, answer: Answer) -> None:
-    row = play.state["countdown"]
-    assert row is not None
-    row.append(play.state["taken"].pop())
-    play.say(f"A card goes back on the Countdown: {len(row)} left.", "countdown")

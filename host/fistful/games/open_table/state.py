@@ -4,6 +4,7 @@ from typing import TypeAlias, TypedDict
 
 from fistful import engine
 from fistful.engine import Die, Refusal, Stones
+from fistful.engine.parts.countdown import Countdown
 
 MOST_OF_A_KIND = 50
 """Bags, counters and clocks, each."""
@@ -44,8 +45,7 @@ class State(TypedDict):
     piles: dict[str, Stones]
     bags: dict[str, str]
     counters: dict[str, Counter]
-    countdown: list[str] | None
-    taken: list[str]
+    countdown: Countdown
 
 
 Play: TypeAlias = engine.Play[State]

@@ -19,6 +19,7 @@ import { stone } from "./stones.js";
  */
 
 const HOST_FISTS = [2, 4, 6, 9, 12];
+const LARGEST_FILE = 40_000;
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 
 /** @param {Ask} ask @param {Context} context @returns {Control} */
@@ -125,7 +126,7 @@ function cards(ask, { initial, send }) {
   const element = field(
     ask.label,
     tray,
-    button("Add a card face down", () => add("back")),
+    !ask.face_up && button("Add a card face down", () => add("back")),
     optionButtons(
       suits,
       (value) => (suit = value),
@@ -141,7 +142,7 @@ function cards(ask, { initial, send }) {
       h(
         ".options",
         {},
-        dealt.element,
+        ask.least < ask.most && dealt.element,
         button("The host deals", () => send(dealt.value())),
       ),
   );
@@ -149,8 +150,35 @@ function cards(ask, { initial, send }) {
   return { element, value: () => row };
 }
 
+/** @param {Ask} ask @param {Context} context @returns {Control} */
+function row(ask, { send }) {
+  const takers = ask.cards.map((/** @type {string} */ code, /** @type {number} */ at) =>
+    button(card(code), () => send?.(at), { "aria-label": `Take card ${at + 1}` }),
+  );
+  return { element: field(ask.label, h(".entered", {}, takers)), value: () => ask.default };
+}
+
+/** The bytes go as they are, since the host knows how editors save text. @param {Ask} ask @returns {Control} */
+function file(ask) {
+  const box = input({ type: "file", accept: ask.suffix, "aria-label": ask.label });
+  /** @type {{base64: string} | null} */
+  let chosen = null;
+  box.onchange = async () => {
+    const [picked] = box.files ?? [];
+    const isTooBig = picked?.size > LARGEST_FILE;
+    box.setCustomValidity(isTooBig ? `It may have ${LARGEST_FILE / 1000} kB at most.` : "");
+    box.reportValidity();
+    chosen = null;
+    if (!picked || isTooBig) return;
+    chosen = { base64: btoa(String.fromCharCode(...new Uint8Array(await picked.arrayBuffer()))) };
+  };
+  // A browser sees no change in a file that is mended and then picked again.
+  box.onclick = () => ((box.value = ""), box.dispatchEvent(new Event("change")));
+  return { element: field(ask.label, box), value: () => chosen };
+}
+
 /** @type {Record<string, (ask: Ask, context: Context) => Control>} */
-const CONTROLS = { choice, several, flag, number, text, fist, roll, cards };
+const CONTROLS = { choice, several, flag, number, text, file, fist, roll, cards, row };
 
 /**
  * The controls for a list of asks, with the rare ones tucked away.

@@ -1,5 +1,6 @@
 /** Keeping a viewer's view current over a WebSocket that mends itself. */
 
+import { setClock } from "./clock.js";
 import { h } from "./dom.js";
 
 /** @import {Board, News, Seen} from "./types.js" */
@@ -84,10 +85,12 @@ export function follow({ token, table, viewer }, show) {
       if (viewer !== "operator") document.body.replaceChildren(whole);
     } else if (message.type === "view") {
       [seen, failures, banner.hidden] = [message, 0, true];
+      setClock(message.clock, !seen.view.paused);
       show(seen, []);
     } else if (message.type === "patch") {
       seen.view = patched(seen.view, message.patch);
       seen.news = [...seen.news, ...message.news].slice(-NEWS_KEPT);
+      setClock(message.clock, !seen.view.paused);
       show(seen, message.news);
     } else if (message.type === "kit") {
       seen.kit = message.kit;

@@ -112,7 +112,7 @@ export function promptPanel(root, { token, table }) {
 
   open("now");
   return ({ view, kit }) => {
-    const all = Object.values(view.prompts).sort(inOrder);
+    const all = Object.values(view.prompts).filter(canBeAnswered).sort(inOrder);
     const isOwn = (/** @type {Prompt} */ each) => [view.viewer, "table"].includes(each.seat);
     /** @param {HTMLElement} list @param {(prompt: Prompt) => boolean} test */
     const show = (list, test) => {
@@ -154,6 +154,11 @@ function isOpen(prompt, whose) {
   const [first, ...rest] = prompt.asks.filter((ask) => !ask.more);
   const isSmall = rest.length === 0 && first?.options?.length <= MOST_INLINE_OPTIONS;
   return prompt.awaited || isSmall || isPrefilled(prompt) || prompt.draft !== undefined;
+}
+
+/** Only a camera has anything to say of an empty row. @param {Prompt} prompt */
+function canBeAnswered({ asks }) {
+  return !asks.some((ask) => ask.kind === "row" && ask.cards.length === 0);
 }
 
 /** A roll that is put up to be checked. @param {Prompt} prompt */

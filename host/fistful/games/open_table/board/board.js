@@ -78,12 +78,12 @@ function things({ counters, bags, players, countdown }) {
     ),
   ].flat();
   return [
-    countdown &&
+    countdown.row.length + countdown.taken.length > 0 &&
       h(
         ".countdown",
         {},
-        h("h2", {}, `The Countdown: ${countdown.length} left`),
-        countdown.map(card),
+        h("h2", {}, `The Countdown: ${countdown.row.length} left`),
+        countdown.row.map((/** @type {{name: string}} */ { name }) => card(name)),
       ),
     rows.length > 0 && h("ul.things", {}, rows),
   ];

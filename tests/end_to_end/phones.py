@@ -1,0 +1,26 @@
+"""Using phones in Chromium."""
+
+
+def press(phone, move, *labels):
+    """Press buttons in one of the phone's own prompts, and wait for the answer to be taken.
+
+    A label is a button's whole text, or a compiled pattern.
+    """
+    prompt = phone.locator(f'.prompts:not([hidden]) [data-move="{move}"]').first
+    element = prompt.element_handle()
+    if element.evaluate("each => each.tagName == 'DETAILS'"):
+        prompt.locator("summary").first.tap()
+    for label in labels:
+        prompt.get_by_role("button", name=label, exact=True).first.tap()
+    phone.wait_for_function("each => !each.isConnected", arg=element)
+
+
+def more(phone, move, *labels):
+    phone.get_by_role("button", name="More", exact=True).tap()
+    press(phone, move, *labels)
+
+
+def sit_down(host, open_page, game, names, **options):
+    """Start a game, and return a phone for each seat and then the display."""
+    table = host.start(game, names, **options)
+    return [open_page(host.origin + each["link"]) for each in (*table["seats"], table["display"])]
