@@ -1,0 +1,117 @@
+"""Snow Day, by hanschristianandersen. The rules' numbers are those of docs/snow-day.md."""
+
+from pathlib import Path
+from typing import Any
+
+from fistful.engine import Answer, Choice, Ending, Flag, Game, Number, Tally
+from fistful.engine.parts import chair
+from fistful.games.snow_day import actions, checks, kids, meetings, monsters, night, perils, view
+from fistful.games.snow_day.state import (
+    CURFEW,
+    DAWN,
+    HIGHEST_RATING,
+    OLDEST,
+    SNEAKING,
+    YOUNGEST,
+    Moves,
+    Play,
+    State,
+    time_of,
+    under_way,
+)
+
+EARLIEST_START = 8
+
+
+class SnowDay(Game[State]):
+    id = "snow-day"
+    title = "Snow Day"
+    summary = "Kids and their Ice Monsters have until dawn to take Fort Joey. A GM, and one d20."
+    board = Path(__file__).parent / "board"
+    fewest_seats = 2
+    most_seats = 9
+    first_seat = "GM"
+    uses_dice = True
+    options = (
+        Choice("start", "The clock starts at", night.hours(EARLIEST_START, CURFEW - 1), "18:00"),
+        Flag("reversed", "Reversed checks: Fantasy rolls low, and Reality high"),
+        Number("thermos", "Drinks in a full thermos", 1, 9, 1),
+    )
+    moves = Moves(
+        chair.moves(kids.retire),
+        checks.moves,
+        actions.moves,
+        night.moves,
+        perils.moves,
+        monsters.moves,
+        kids.moves,
+    )
+
+    def start(self, options: Answer) -> State:
+        hour = night.hour_at(options["start"], EARLIEST_START)
+        return State(
+            gm=None,
+            names={},
+            serial=0,
+            reversed=options["reversed"],
+            full_thermos=options["thermos"],
+            first_hour=hour,
+            hour=hour,
+            kids={},
+            monsters={},
+            made_up=[],
+            overcome=[],
+            parents_left_at=None,
+            meeting=None,
+            check=None,
+            plan=None,
+            fort_taken=False,
+            verdict=None,
+        )
+
+    def begin(self, play: Play) -> None:
+        play.say(f"It is {time_of(play.state['hour'])}, and Fort Joey stands until dawn.", "phase")
+
+    def join(self, play: Play, name: str) -> None:
+        chair.join(play, name)
+
+    def leave(self, play: Play) -> None:
+        kids.retire(play)
+        chair.leave(play)
+
+    def advance(self, play: Play) -> None:
+        meetings.settle(play)
+        checks.drop_if_void(play)
+
+    def view(self, state: State, seat: str | None) -> dict[str, Any]:
+        return view.view(state)
+
+    def ending(self, state: State) -> Ending | None:
+        if state["fort_taken"]:
+            return Ending("fort-taken", f"Fort Joey falls to the Kids at {time_of(state['hour'])}!")
+        if state["hour"] == DAWN:
+            return Ending("dawn", "Dawn comes, and Fort Joey melts before anyone can take it.")
+        return None
+
+    def is_gm(self, state: State, seat: str) -> bool:
+        return seat == state["gm"]
+
+    def tallies(self, state: State) -> list[Tally]:
+        tallies = []
+        if meeting := under_way(state):
+            name = meeting["name"]
+            tallies += [
+                Tally(f"the Slush on {name}", ("meeting", "slush"), 0, HIGHEST_RATING),
+                Tally(f"the rating of {name}", ("meeting", "rating"), 1, HIGHEST_RATING),
+            ]
+        for seat, kid in state["kids"].items():
+            name = kid["name"]
+            tallies.append(Tally(f"{name}'s age", ("kids", seat, "age"), YOUNGEST, OLDEST))
+            tallies += [
+                Tally(f"{name}'s {title}", ("kids", seat, count), 0, kids.most(state, count))
+                for count, title in kids.COUNTS.items()
+            ]
+            if not kid["outdoors"]:
+                path, most = ("kids", seat, "sneaking"), SNEAKING["rating"] - 1
+                tallies.append(Tally(f"the Slush on {name}'s sneaking out", path, 0, most))
+        return tallies

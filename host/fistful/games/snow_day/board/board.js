@@ -1,0 +1,153 @@
+/** Snow Day, on the display and on a phone. */
+
+import { fill, h, keep } from "/static/parts/dom.js";
+import { verdictCard, verdictPanel } from "/static/parts/verdict.js";
+import { kidFigure, monsterFigure, splat, star, thermos } from "./figures.js";
+import { scenery, skyOf } from "./scenery.js";
+
+/** @import {View} from "/static/parts/types.js" */
+
+/** @type {Record<string, string>} */
+const OUTCOMES = {
+  overcome: "Overcome!",
+  "fell back": "The Kids fell back",
+  "broken off": "Broken off",
+};
+/** @type {Record<string, string>} */
+const STANDINGS = { rolling: "Rolling", stymied: "Stymied", "hanging back": "Hanging back" };
+const MOST_IN_A_ROW = 4;
+
+/** @param {any} clock */
+function clockFace({ time, bonus }) {
+  return h("p.time", {}, h("b", {}, time), bonus > 0 && h("span", {}, ` every roll +${bonus}`));
+}
+
+/** @param {any} peril */
+function perilCard({ name, kind, rating, slush, outcome, lacks_a_plan }) {
+  const points = Array.from({ length: rating }, (_, at) =>
+    h("i", { class: at < slush && "hit" }, splat()),
+  );
+  const news = lacks_a_plan ? "It takes a Cunning Plan" : OUTCOMES[outcome];
+  return h(
+    "section.peril",
+    { "data-kind": kind, "data-outcome": outcome },
+    h("p.type", {}, `${kind} Peril`),
+    h("h2", {}, name),
+    h(".points", {}, points),
+    h("p.score", {}, h("b", {}, `${slush} of ${rating}`), " Slush", news && h("em", {}, news)),
+  );
+}
+
+/** @param {string | null} plan */
+function planNote(plan) {
+  return (
+    plan !== null && h("p.plan", {}, h("b", {}, "Cunning Plan"), plan ? `: ${plan}` : " afoot")
+  );
+}
+
+/** @param {any} monster */
+function monsterLine({ name, purpose, number, standing }) {
+  return h(
+    "li.monster",
+    { "data-standing": standing },
+    monsterFigure(name),
+    h(
+      "span",
+      {},
+      h("b", {}, name),
+      ` (${number}) `,
+      h("small", {}, STANDINGS[standing] ?? purpose),
+    ),
+  );
+}
+
+/** @param {any[]} monsters */
+function monsterList(monsters) {
+  return monsters.length > 0 && h("ul.monsters", {}, monsters.map(monsterLine));
+}
+
+/** @param {any} kid */
+function whereabouts({ standing, outdoors, stuck_until, sneaking, sneak_rating }) {
+  if (standing || outdoors) return STANDINGS[standing];
+  if (stuck_until) return `In until ${stuck_until}`;
+  return sneaking ? `Sneaking: ${sneaking} of ${sneak_rating}` : "Indoors";
+}
+
+/** @param {any} kid */
+function counts({ stars, slush, thermos: drinks, full_thermos }) {
+  const level = full_thermos > 1 ? drinks : drinks ? "full" : "empty";
+  /** @param {string} label @param {Element} icon @param {number | string} value */
+  const count = (label, icon, value) =>
+    h("span", { role: "img", "aria-label": `${label}: ${value}` }, icon, value);
+  return h(
+    "p.counts",
+    {},
+    count("Gold Stars", star(), stars),
+    count("Slush Points", splat(), slush),
+    count("Thermos", thermos(drinks / full_thermos), level),
+  );
+}
+
+/** @param {any} player */
+function kidCard({ seat, name, kid }) {
+  if (!kid) return h("li.kid.coming", {}, h("h3", {}, name), h("p", {}, "is finding some boots"));
+  const tag = whereabouts(kid);
+  return h(
+    "li.kid",
+    { "data-standing": kid.standing, class: !kid.outdoors && "indoors" },
+    kidFigure(seat, kid.age),
+    h(
+      ".about",
+      {},
+      h("h3", {}, kid.name, h("span", {}, `, ${kid.age}`)),
+      name !== kid.name && h("p.played-by", {}, name),
+      counts(kid),
+      tag && h("p.tag", {}, tag),
+    ),
+    monsterList(kid.monsters),
+  );
+}
+
+/** @param {HTMLElement} root */
+export function mount(root) {
+  const [sky, verdict] = [scenery(), verdictPanel()];
+  const [clock, danger, notes] = [h(".clock"), h(".danger.fit"), h(".notes.fit")];
+  const kids = h("ul.kids.fit");
+  root.append(sky.element, h(".snow-day", {}, danger, clock, verdict.element, notes, kids));
+  return (/** @type {View} */ { board }) => {
+    const { players } = board;
+    const rows = Math.ceil(players.length / MOST_IN_A_ROW) || 1;
+    sky.show(board);
+    fill(clock, clockFace(board.clock), h("h1", {}, "Fort Joey"));
+    keep(danger, board.peril ? [board.peril] : [], perilCard);
+    verdict.show(board.verdict);
+    fill(notes, planNote(board.plan), monsterList(board.foes));
+    kids.dataset.rows = String(rows);
+    kids.style.setProperty("--across", String(Math.ceil(players.length / rows) || 1));
+    keep(kids, players, kidCard);
+  };
+}
+
+/** @param {any} kid */
+function checkOdds({ checks }) {
+  const line = (/** @type {any} */ { kind, needs, chance }) =>
+    h("li", { "data-kind": kind }, h("b", {}, kind), ` ${needs} · ${chance}`);
+  return h("ul.odds", {}, checks.map(line));
+}
+
+/** A player sees their own Kid, and the GM sees them all. @param {View} view */
+export function sheet({ board, viewer }) {
+  const own = board.players.find((/** @type {any} */ each) => each.seat === viewer);
+  const shown = own ? [own].filter(({ kid }) => kid) : board.players;
+  return h(
+    ".snow-sheet",
+    {},
+    h(".clock", { "data-sky": skyOf(board.clock) }, clockFace(board.clock)),
+    board.peril && !board.peril.outcome && perilCard(board.peril),
+    h("ul.kids", {}, shown.map(kidCard)),
+    own?.kid && [checkOdds(own.kid), own.kid.flavour && h("p.hint", {}, own.kid.flavour)],
+    planNote(board.plan),
+    monsterList(board.foes),
+    verdictCard(board.verdict),
+  );
+}

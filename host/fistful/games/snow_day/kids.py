@@ -1,0 +1,134 @@
+"""Picking a Kid, coming and going, and the counts that the GM keeps for each (N1, N9)."""
+
+from typing import Literal
+
+from fistful.engine import Answer, Choice, Number, Option, Prompt, Refusal, Text
+from fistful.games.snow_day import monsters, ready_made
+from fistful.games.snow_day.state import (
+    CURFEW,
+    LARGEST_COUNT,
+    OLDEST,
+    YOUNGEST,
+    Kid,
+    Moves,
+    Play,
+    State,
+    under_way,
+)
+
+Count = Literal["slush", "stars", "thermos"]
+COUNTS: dict[Count, str] = {"slush": "Slush", "stars": "Gold Stars", "thermos": "Thermos"}
+_CHANGES: dict[str, tuple[Count, int]] = {
+    f"{title} {sign}": (count, step)
+    for count, title in COUNTS.items()
+    for sign, step in (("up", 1), ("down", -1))
+}
+
+moves = Moves()
+
+
+def most(state: State, count: Count) -> int:
+    return state["full_thermos"] if count == "thermos" else LARGEST_COUNT
+
+
+def retire(play: Play) -> None:
+    """Take the Kid at `play.seat`, if there is one, out of the story."""
+    if play.seat in play.state["kids"]:
+        monsters.melt(play, made_by=[play.seat])
+        play.say(f"{play.state['kids'].pop(play.seat)['name']} goes home for good.")
+
+
+def _needs_a_kid(state: State, seat: str) -> bool:
+    return seat != state["gm"] and seat not in state["kids"]
+
+
+def _is_taken(state: State, name: str) -> bool:
+    return any(kid["name"].casefold() == name.casefold() for kid in state["kids"].values())
+
+
+def _bring_in(play: Play, name: str, age: int, flavour: str) -> None:
+    state = play.state
+    state["kids"][play.seat] = Kid(
+        name=name,
+        age=age,
+        flavour=flavour,
+        slush=0,
+        stars=0,
+        thermos=state["full_thermos"],
+        outdoors=True,
+        sneaking=0,
+        caught_at=None,
+    )
+    play.say(f"{state['names'][play.seat]} runs out into the snow as {name}, aged {age}.")
+
+
+def _offer_pick(state: State, seat: str) -> Prompt | None:
+    if not _needs_a_kid(state, seat):
+        return None
+    kids = [
+        Option(name, f"{name}, {age}", hint=flavour)
+        for name, (age, flavour) in ready_made.KIDS.items()
+        if not _is_taken(state, name)
+    ]
+    better = "Reality" if state["reversed"] else "Fantasy"
+    hint = f"The younger the Kid, the better at {better}."
+    return Prompt("Pick a Kid", [Choice("kid", "Pick a Kid", kids)], cue="pick a Kid", hint=hint)
+
+
+@moves.seat(_offer_pick)
+def pick_kid(play: Play, answer: Answer) -> None:
+    _bring_in(play, answer["kid"], *ready_made.KIDS[answer["kid"]])
+
+
+_OWN_KID = [Text("name", "Name", longest=40), Number("age", "A Kid's age", YOUNGEST, OLDEST, 10)]
+
+
+def _offer_make(state: State, seat: str) -> Prompt | None:
+    return Prompt("Make my own Kid", _OWN_KID) if _needs_a_kid(state, seat) else None
+
+
+@moves.seat(_offer_make)
+def make_kid(play: Play, answer: Answer) -> None:
+    name = answer["name"] or play.state["names"][play.seat]
+    if _is_taken(play.state, name):
+        raise Refusal("name-taken", f"There is already a Kid called {name}.")
+    _bring_in(play, name, answer["age"], "")
+
+
+def _offer_door(state: State, seat: str) -> Prompt | None:
+    """From the curfew on, the only way out is to sneak."""
+    kid = state["kids"].get(seat)
+    if kid and kid["outdoors"] and not under_way(state):
+        return Prompt("Go indoors", more=state["hour"] != CURFEW - 1, appeal=0.3)
+    if kid and not kid["outdoors"] and state["hour"] < CURFEW:
+        return Prompt("Go outdoors")
+    return None
+
+
+@moves.seat(_offer_door)
+def use_the_door(play: Play, answer: Answer) -> None:
+    kid = play.state["kids"][play.seat]
+    kid["outdoors"], kid["sneaking"] = not kid["outdoors"], 0
+    play.say(f"{kid['name']} goes {'outdoors' if kid['outdoors'] else 'indoors'}.")
+
+
+def _offer_count(state: State, seat: str) -> Prompt | None:
+    if seat != state["gm"] or not state["kids"]:
+        return None
+    asks = [
+        Choice("kid", "Whose", [Option(key, kid["name"]) for key, kid in state["kids"].items()]),
+        Choice("change", "Change", [Option(change, change) for change in _CHANGES]),
+        Number("by", "By", 1, LARGEST_COUNT, 1, more=True),
+    ]
+    return Prompt("Change a count", asks, appeal=0.4)
+
+
+@moves.seat(_offer_count)
+def change_count(play: Play, answer: Answer) -> None:
+    kid, (count, step) = play.state["kids"][answer["kid"]], _CHANGES[answer["change"]]
+    whose, highest = f"{kid['name']}'s {COUNTS[count]}", most(play.state, count)
+    before, after = kid[count], kid[count] + step * answer["by"]
+    if not 0 <= after <= highest:
+        raise Refusal("out-of-range", f"{whose} can only be 0 to {highest}, not {after}.")
+    kid[count] = after
+    play.say(f"{whose}: {before} becomes {after}.")

@@ -1,0 +1,73 @@
+"""The clock, which the GM alone moves, and what its hours bring (N6, N8)."""
+
+from fistful.engine import Answer, Choice, Option, Prompt
+from fistful.games.snow_day import meetings, monsters
+from fistful.games.snow_day.state import (
+    CURFEW,
+    DAWN,
+    PARENTS,
+    Moves,
+    Play,
+    State,
+    bonus,
+    is_between_perils,
+    outdoors,
+    time_of,
+)
+
+moves = Moves()
+
+
+def hours(first: int, last: int) -> list[Option]:
+    return [Option(time_of(hour), time_of(hour)) for hour in range(first, last + 1)]
+
+
+def hour_at(time: str, first: int) -> int:
+    return next(hour for hour in range(first, DAWN + 1) if time_of(hour) == time)
+
+
+def _move_clock(play: Play, hour: int) -> None:
+    state = play.state
+    # However far the clock jumps, a Kid who is outdoors can't miss the curfew.
+    is_curfew = state["hour"] < CURFEW <= hour and bool(outdoors(state))
+    state["hour"] = CURFEW if is_curfew else hour
+    gain = f" Every roll gains {bonus(state)}." if bonus(state) and hour < DAWN else ""
+    play.say(f"It is {time_of(state['hour'])}.{gain}", "phase")
+    if is_curfew:
+        meetings.begin(play, PARENTS)
+    elif hour == DAWN:
+        meetings.break_off(play)
+        monsters.melt(play, made_by=[None, *state["kids"]])
+
+
+def _may_move_clock(state: State, seat: str) -> bool:
+    """Not while a die is in the air, since the hour changes what it needs."""
+    return seat == state["gm"] and not state["check"]
+
+
+def _offer_next_hour(state: State, seat: str) -> Prompt | None:
+    if not _may_move_clock(state, seat):
+        return None
+    hour = state["hour"] + 1
+    title = "On to dawn" if hour == DAWN else f"On to {time_of(hour)}"
+    if is_between_perils(state):
+        return Prompt(title, cue="set a Peril, or move the clock")
+    return Prompt(title, more=True)
+
+
+@moves.seat(_offer_next_hour)
+def next_hour(play: Play, answer: Answer) -> None:
+    _move_clock(play, play.state["hour"] + 1)
+
+
+def _offer_set_clock(state: State, seat: str) -> Prompt | None:
+    if not _may_move_clock(state, seat):
+        return None
+    now = time_of(state["hour"])
+    others = [each for each in hours(state["first_hour"], DAWN) if each.value != now]
+    return Prompt("Set the clock", [Choice("time", "To", others)], more=True, appeal=0.1)
+
+
+@moves.seat(_offer_set_clock)
+def set_clock(play: Play, answer: Answer) -> None:
+    _move_clock(play, hour_at(answer["time"], play.state["first_hour"]))

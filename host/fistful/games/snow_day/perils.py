@@ -1,0 +1,150 @@
+"""What the GM puts in the Kids' way, and the Cunning Plan (N3, N4, N6, N7)."""
+
+import itertools
+
+from fistful.engine import Answer, Choice, Number, Option, Prompt, Refusal, Text
+from fistful.games.snow_day import meetings, ready_made
+from fistful.games.snow_day.state import (
+    CURFEW,
+    HIGHEST_RATING,
+    KINDS,
+    PARENTS,
+    SNEAKING,
+    SPIKES,
+    Moves,
+    Peril,
+    Play,
+    State,
+    is_between_perils,
+    lacks_a_plan,
+    outdoors,
+    party,
+    under_way,
+)
+
+PERILS_REMEMBERED = 12
+_BUILT_IN = (PARENTS, SNEAKING, SPIKES, *ready_made.PERILS)
+
+moves = Moves()
+
+
+def _may_set_a_peril(state: State, seat: str) -> bool:
+    return seat == state["gm"] and bool(party(state)) and not under_way(state)
+
+
+def _offer_parents(state: State, seat: str) -> Prompt | None:
+    if not _may_set_a_peril(state, seat) or not outdoors(state):
+        return None
+    if state["hour"] < CURFEW or state["hour"] == state["parents_left_at"]:
+        return None
+    return Prompt("Parents return", more=PARENTS["name"] not in state["overcome"], appeal=0.5)
+
+
+@moves.seat(_offer_parents)
+def bring_parents(play: Play, answer: Answer) -> None:
+    meetings.begin(play, PARENTS)
+
+
+def _on_offer(state: State) -> dict[str, list[Peril]]:
+    return {"The fort": [SPIKES], "Yours": state["made_up"], "Ready-made": [*ready_made.PERILS]}
+
+
+def _offer_meet(state: State, seat: str) -> Prompt | None:
+    if not _may_set_a_peril(state, seat):
+        return None
+    options = [
+        Option(each["name"], each["name"], group=group, hint=_about(state, each))
+        for group, perils in _on_offer(state).items()
+        for each in perils
+    ]
+    return Prompt("Meet a Peril", [Choice("peril", "Meet a Peril", options)], appeal=1.2)
+
+
+def _about(state: State, peril: Peril) -> str:
+    overcome = ", overcome" if peril["name"] in state["overcome"] else ""
+    return f"{peril['kind']} {peril['rating']}{overcome}"
+
+
+@moves.seat(_offer_meet)
+def meet_peril(play: Play, answer: Answer) -> None:
+    perils = itertools.chain(*_on_offer(play.state).values())
+    meetings.begin(play, next(each for each in perils if each["name"] == answer["peril"]))
+
+
+_NEW_PERIL = [
+    Text("name", "Its name", longest=40),
+    Number("rating", "A Peril's rating", 1, HIGHEST_RATING, 6),
+    Choice("kind", "Its type", [Option(kind, kind) for kind in KINDS]),
+]
+
+
+def _offer_make_up(state: State, seat: str) -> Prompt | None:
+    may = _may_set_a_peril(state, seat)
+    return Prompt("Make up a Peril", _NEW_PERIL, appeal=0.3) if may else None
+
+
+@moves.seat(_offer_make_up)
+def make_up_peril(play: Play, answer: Answer) -> None:
+    state = play.state
+    taken = {each["name"].casefold() for each in (*_BUILT_IN, *state["made_up"])}
+    numbered = (f"Peril {number}" for number in itertools.count(1))
+    name = answer["name"] or next(each for each in numbered if each.casefold() not in taken)
+    if name.casefold() in taken:
+        raise Refusal("name-taken", f"There is already a Peril called {name}.")
+    peril = Peril(name=name, kind=answer["kind"], rating=answer["rating"])
+    state["made_up"] = [*state["made_up"], peril][-PERILS_REMEMBERED:]
+    meetings.begin(play, peril)
+
+
+def _offer_plan(state: State, seat: str) -> Prompt | None:
+    if seat != state["gm"]:
+        return None
+    asks = [Text("plan", "The plan, in a few words", longest=80)]
+    if state["plan"] is not None:
+        return Prompt("New Cunning Plan", asks, more=True)
+    cue = "approve a Cunning Plan" if lacks_a_plan(state) else ""
+    return Prompt("Cunning Plan", asks, cue=cue, skippable=False, appeal=3 if cue else 0.3)
+
+
+@moves.seat(_offer_plan)
+def approve_plan(play: Play, answer: Answer) -> None:
+    plan = play.state["plan"] = answer["plan"]
+    play.say(f"A Cunning Plan is in force{f': “{plan}”' if plan else '.'}", "phase")
+
+
+def _offer_end_plan(state: State, seat: str) -> Prompt | None:
+    is_in_force = seat == state["gm"] and state["plan"] is not None
+    return Prompt("The Plan is over", more=True) if is_in_force else None
+
+
+@moves.seat(_offer_end_plan)
+def end_plan(play: Play, answer: Answer) -> None:
+    play.state["plan"] = None
+    play.say("The Cunning Plan is over.")
+
+
+def _offer_break_off(state: State, seat: str) -> Prompt | None:
+    if seat != state["gm"] or not under_way(state):
+        return None
+    if lacks_a_plan(state):
+        return Prompt("Break it off", cue="break it off", appeal=0.3)
+    return Prompt("Break it off", hint="The Peril ends, and nobody has won.", more=True)
+
+
+@moves.seat(_offer_break_off)
+def break_off(play: Play, answer: Answer) -> None:
+    meetings.break_off(play)
+
+
+def _offer_fort(state: State, seat: str) -> Prompt | None:
+    if seat != state["gm"]:
+        return None
+    is_open = SPIKES["name"] in state["overcome"] and is_between_perils(state)
+    hint = "This ends the game, and the Kids win."
+    return Prompt("The fort is taken", hint=hint, more=not is_open, appeal=8 if is_open else 0.05)
+
+
+@moves.seat(_offer_fort)
+def take_fort(play: Play, answer: Answer) -> None:
+    meetings.break_off(play)
+    play.state["fort_taken"], play.state["check"] = True, None
