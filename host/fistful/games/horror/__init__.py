@@ -1,0 +1,164 @@
+"""Horror!: a diceless game, driven by a Countdown of playing cards."""
+
+from pathlib import Path
+from typing import Any
+
+from fistful.engine import Answer, Ending, File, Flag, Game, Refusal, Tally
+from fistful.engine.parts import chair, countdown
+from fistful.games.horror import (
+    acts,
+    awards,
+    characters,
+    contests,
+    harm,
+    pacing,
+    scenario,
+    screen,
+    testing,
+    traits,
+    view,
+)
+from fistful.games.horror.state import (
+    LOST_AT,
+    MOST_POINTS,
+    Event,
+    Moves,
+    Pace,
+    Play,
+    State,
+    is_lost,
+)
+
+
+class Horror(Game[State]):
+    id = "horror"
+    title = "Horror!"
+    summary = "No dice: hidden targets, Fear, and a row of cards that is running out."
+    board = Path(__file__).parent / "board"
+    fewest_seats, most_seats = 2, 9
+    first_seat = "GM"
+    uses_cards = True
+    options = (
+        File("scenario", "Your own scenario, in place of “Low Water”", ".toml"),
+        Flag("improvise", "Play with no scenario", more=True),
+        Flag("free_attributes", "Attributes may be anything from 0 to 5", more=True),
+        Flag("occult", "Occult in place of Conviction", more=True),
+    )
+    moves = Moves(
+        chair.moves(characters.retire),
+        characters.moves,
+        contests.moves,
+        testing.moves,
+        awards.moves,
+        harm.moves,
+        acts.moves,
+        screen.moves,
+        pacing.moves,
+        traits.moves,
+    )
+
+    def start(self, options: Answer) -> State:
+        story = _scenario(options)
+        targets = list(story.targets.model_dump().values())
+        return State(
+            gm=None,
+            names={},
+            countdown=countdown.laid(story.countdown.row),
+            serial=0,
+            title=story.title,
+            opening=story.opening,
+            has_occult=options["occult"] or story.has_occult,
+            has_free_attributes=options["free_attributes"] or story.free_attributes,
+            ready_made=[characters.ready_made(each) for each in story.character],
+            characters={},
+            making={},
+            pools=story.pools.model_dump(),
+            act=None,
+            scene=1,
+            comforted=[],
+            tests={},
+            contests=[],
+            owing=[],
+            verdict=None,
+            is_worked_out=False,
+            is_muted=False,
+            meaning=story.countdown.meaning,
+            ace=story.countdown.ace,
+            has_card_left=False,
+            targets=targets,
+            target=targets[0],
+            last_target=None,
+            pressure=[
+                Event(act=each.act, text=each.event, target=each.target, fired=False)
+                for each in story.pressure
+            ],
+            pace=Pace(minutes=story.minutes, began=0, first_card=None, latest_card=0),
+        )
+
+    def join(self, play: Play, name: str) -> None:
+        if chair.join(play, name):
+            characters.go_to(play.state, play.seat, "pick")
+
+    def leave(self, play: Play) -> None:
+        characters.retire(play)
+        chair.leave(play)
+
+    def advance(self, play: Play) -> None:
+        state = play.state
+        acts.remember_the_ace(state)
+        if self.ending(state) and any(state["pools"].values()):
+            state["pools"] = dict.fromkeys(state["pools"], 0)
+            play.say("What is left in the pools lapses.", "table")
+
+    def mend(self, play: Play) -> None:
+        for character in play.state["characters"].values():
+            character["is_known_lost"] &= is_lost(character)
+        # What was committed may no longer be there to spend.
+        for test in play.state["tests"].values():
+            test["commitment"], test["is_spoken"] = None, False
+        for contest in play.state["contests"]:
+            contest["sides"] = dict.fromkeys(contest["sides"])
+
+    def ending(self, state: State) -> Ending | None:
+        if state["act"] is None:
+            return None
+        if not state["countdown"]["row"]:
+            return Ending("last-card", "The last card has left the table.")
+        if harm.is_everyone_lost(state):
+            return Ending("all-lost", "Everyone is lost to the horror.")
+        return None
+
+    def view(self, state: State, seat: str | None) -> dict[str, Any]:
+        return view.view(state, seat)
+
+    def is_gm(self, state: State, seat: str) -> bool:
+        return seat == state["gm"]
+
+    def tallies(self, state: State) -> list[Tally]:
+        found = [
+            Tally(f"the pool of {pool.title()}", ("pools", pool), most=MOST_POINTS)
+            for pool in state["pools"]
+        ]
+        for seat, character in state["characters"].items():
+            found += [
+                Tally(f"{character['name']}'s {label}", ("characters", seat, key), 0, most, secret)
+                for key, label, most, secret in _NUMBERS
+            ]
+        return found
+
+
+_NUMBERS = (
+    ("adrenaline", "Adrenaline", MOST_POINTS, False),
+    ("virtue", "Virtue", MOST_POINTS, False),
+    ("fear", "Fear", LOST_AT, True),
+    ("pain", "Pain", LOST_AT, True),
+    ("ability_used", "uses of their ability", 1, False),
+)
+
+
+def _scenario(options: Answer) -> scenario.Scenario:
+    if options["scenario"] and options["improvise"]:
+        raise Refusal("bad-answer", "Give a scenario or play with none, but not both.")
+    if options["scenario"]:
+        return scenario.parse(options["scenario"])
+    return scenario.improvised() if options["improvise"] else scenario.shipped()

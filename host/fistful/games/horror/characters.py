@@ -1,0 +1,222 @@
+"""Picking a ready-made character, or making one (H1 to H3)."""
+
+from collections.abc import Sequence
+
+from fistful.engine import Answer, Cards, Choice, Number, Option, Prompt, Refusal, Text
+from fistful.engine.sitting import copied
+from fistful.engine.words import card_name, listed
+from fistful.games.horror import scenario
+from fistful.games.horror.state import (
+    ATTRIBUTES,
+    Character,
+    Moves,
+    Play,
+    State,
+    Step,
+    Trait,
+    attribute_name,
+    release,
+)
+
+NATURES = ("Innocent", "Foolhardy", "Jaded", "Victim")
+"""By the number of Scars."""
+SCARS = {"S": "A Scar of violence", "C": "A Scar of disempowerment"}
+HOPES = {"H": "A Hope of relationships", "D": "A Hope of achievement"}
+OWN, DEALT = "own", "dealt"
+
+moves = Moves()
+
+
+def nature(character: Character) -> str:
+    return NATURES[min(len(character["scars"]), len(NATURES) - 1)]
+
+
+def blank(name: str) -> Character:
+    return Character(
+        name=name,
+        about="",
+        attributes=dict.fromkeys(ATTRIBUTES, 3),
+        hopes=[],
+        scars=[],
+        traits=[],
+        subtype="",
+        ability="",
+        ability_used=0,
+        adrenaline=0,
+        virtue=0,
+        fear=0,
+        pain=0,
+        is_known_lost=False,
+    )
+
+
+def ready_made(written: scenario.Character) -> Character:
+    character = blank(written.name)
+    character["about"], character["subtype"] = written.about, written.subtype
+    character["ability"] = written.ability
+    character["attributes"] = dict(zip(ATTRIBUTES, written.values, strict=True))
+    character["traits"] = [
+        Trait(name=each.name, kind=each.kind, bonus=each.bonus, asked=False)
+        for each in written.traits
+    ]
+    _give_past(character, written.hopes, written.scars)
+    return character
+
+
+def _give_past(character: Character, hopes: Sequence[str], scars: Sequence[str]) -> None:
+    character["hopes"], character["scars"] = list(hopes), list(scars)
+    character["virtue"], character["adrenaline"] = len(hopes), len(scars)
+
+
+def go_to(state: State, seat: str, step: Step | None) -> None:
+    state["making"].pop(seat, None)
+    if step:
+        state["making"][seat] = step
+
+
+def retire(play: Play) -> None:
+    play.state["characters"].pop(play.seat, None)
+    go_to(play.state, play.seat, None)
+    release(play.state, play.seat)
+
+
+def _offer_pick(state: State, seat: str) -> Prompt | None:
+    if state["making"].get(seat) != "pick":
+        return None
+    taken = {each["name"] for each in state["characters"].values()}
+    options = [
+        Option(str(at), each["name"], hint=each["about"] or None)
+        for at, each in enumerate(state["ready_made"])
+        if each["name"] not in taken
+    ]
+    who = Choice("character", "Play", [*options, Option(OWN, "Make my own")])
+    return Prompt("Who are you?", [who], cue="pick a character")
+
+
+@moves.seat(_offer_pick)
+def pick_character(play: Play, answer: Answer) -> None:
+    state, player = play.state, play.state["names"][play.seat]
+    if answer["character"] == OWN:
+        state["characters"][play.seat] = blank(player)
+        go_to(state, play.seat, "attributes")
+        play.say(f"{player} makes a character.", "table")
+    else:
+        state["characters"][play.seat] = copied(state["ready_made"][int(answer["character"])])
+        _enter(play)
+
+
+def _enter(play: Play) -> None:
+    character, player = play.state["characters"][play.seat], play.state["names"][play.seat]
+    go_to(play.state, play.seat, None)
+    play.say(f"{player} plays {character['name']} ({nature(character)}).")
+
+
+def _offer_attributes(state: State, seat: str) -> Prompt | None:
+    if state["making"].get(seat) != "attributes":
+        return None
+    name, cue = Text("name", "Their name", 40), "set attributes"
+    if state["has_free_attributes"]:
+        numbers = [Number(each, attribute_name(state, each), 0, 5, 3) for each in ATTRIBUTES]
+        return Prompt("Set your attributes", [name, *numbers], cue=cue)
+    options = [Option(each, attribute_name(state, each)) for each in ATTRIBUTES]
+    asks = [
+        Choice("best", "Best, at 4", options, ATTRIBUTES[0]),
+        Choice("worst", "Worst, at 2", options, ATTRIBUTES[1]),
+    ]
+    return Prompt("Set your attributes", [*asks, name], cue=cue, hint="The other two are 3.")
+
+
+@moves.seat(_offer_attributes)
+def set_attributes(play: Play, answer: Answer) -> None:
+    character = play.state["characters"][play.seat]
+    if play.state["has_free_attributes"]:
+        character["attributes"] = {each: answer[each] for each in ATTRIBUTES}
+    elif answer["best"] == answer["worst"]:
+        raise Refusal("same-attribute", "One attribute can't be both your best and your worst.")
+    else:
+        character["attributes"] |= {answer["best"]: 4, answer["worst"]: 2}
+    character["name"] = answer["name"] or character["name"]
+    go_to(play.state, play.seat, "past")
+    play.say(f"{character['name']} has attributes.", "table")
+
+
+def _offer_past(state: State, seat: str) -> Prompt | None:
+    if state["making"].get(seat) != "past":
+        return None
+    options = [
+        Option(str(scars), name, hint=f"Hopes {3 - scars}, Scars {scars}")
+        for scars, name in enumerate(NATURES)
+    ]
+    past = Choice("scars", "You are", [*options, Option(DEALT, "Deal three cards")])
+    hint = "A Hope starts you with 1 Virtue, and a Scar with 1 Adrenaline."
+    return Prompt("Hopes and Scars", [past], cue="settle Hopes and Scars", hint=hint)
+
+
+@moves.seat(_offer_past)
+def choose_past(play: Play, answer: Answer) -> None:
+    if answer["scars"] == DEALT:
+        ask_for_cards(play, answer)
+        return
+    character, scars = play.state["characters"][play.seat], int(answer["scars"])
+    _give_past(character, ["A Hope"] * (3 - scars), ["A Scar"] * scars)
+    go_to(play.state, play.seat, "traits")
+    play.say(f"{character['name']} is {nature(character)}.")
+
+
+def _offer_redeal(state: State, seat: str) -> Prompt | None:
+    if state["act"] is not None or seat not in state["characters"] or seat in state["making"]:
+        return None
+    return Prompt("Deal me new Hopes and Scars", more=True, appeal=15)
+
+
+@moves.seat(_offer_redeal)
+def ask_for_cards(play: Play, answer: Answer) -> None:
+    go_to(play.state, play.seat, "deal")
+    play.say(f"{play.state['characters'][play.seat]['name']} asks for three cards.", "table")
+
+
+def _offer_deal(state: State, seat: str) -> Prompt | None:
+    # One at a time, so that the cards under the camera can only be one player's.
+    if seat != next((each for each, step in state["making"].items() if step == "deal"), None):
+        return None
+    return Prompt(
+        "Deal three cards",
+        [Cards("cards", "Face up", 3, 3, face_up=True)],
+        cue="deal three cards face up, for Hopes and Scars",
+        hint="Spades and clubs are Scars. Hearts and diamonds are Hopes.",
+    )
+
+
+@moves.seat(_offer_deal)
+def deal_past(play: Play, answer: Answer) -> None:
+    character, suits = play.state["characters"][play.seat], [c[-1] for c in answer["cards"]]
+    hopes, scars = ([kind[s] for s in suits if s in kind] for kind in (HOPES, SCARS))
+    _give_past(character, hopes, scars)
+    go_to(play.state, play.seat, "traits")
+    cards = listed(f"the {card_name(card)}" for card in answer["cards"])
+    play.say(f"{character['name']} is dealt {cards}: {nature(character)}.", "draw")
+
+
+def _offer_ready(state: State, seat: str) -> Prompt | None:
+    if state["making"].get(seat) != "traits":
+        return None
+    return Prompt("I am ready", cue="add any traits, and say when ready")
+
+
+@moves.seat(_offer_ready)
+def be_ready(play: Play, answer: Answer) -> None:
+    _enter(play)
+
+
+def _offer_another(state: State, seat: str) -> Prompt | None:
+    character = state["characters"].get(seat)
+    if not character or not (state["act"] is None or character["is_known_lost"]):
+        return None
+    return Prompt("Take another character", more=True)
+
+
+@moves.seat(_offer_another)
+def take_another(play: Play, answer: Answer) -> None:
+    play.say(f"{play.state['characters'][play.seat]['name']} is put aside.", "table")
+    retire(play)
+    go_to(play.state, play.seat, "pick")

@@ -1,0 +1,158 @@
+"""Fear and Pain: taking them, being lost to them, and being helped (H6, H14 to H16)."""
+
+from fistful.engine import Answer, Choice, Number, Option, Prompt, Text
+from fistful.games.horror.state import (
+    ACT_THREE,
+    LOST_AT,
+    Character,
+    Moves,
+    Play,
+    State,
+    cast,
+    for_cast,
+    for_gm_in_play,
+    is_free,
+    is_lost,
+    name_options,
+    release,
+    tell_gm,
+)
+
+TRACKS = ("fear", "pain")
+
+moves = Moves()
+
+
+def level(character: Character, track: str) -> int:
+    return character["fear"] if track == "fear" else character["pain"]
+
+
+def _set(character: Character, track: str, value: int) -> None:
+    character["fear" if track == "fear" else "pain"] = min(LOST_AT, value)
+
+
+def hurt(play: Play, seat: str, track: str) -> None:
+    """The caller tells the table of the point. That it was the last, only these two hear."""
+    character = play.state["characters"][seat]
+    if not is_lost(character):
+        _set(character, track, level(character, track) + 1)
+        if is_lost(character):
+            news = f"{character['name']} has {LOST_AT} {track.title()}, and is lost to the horror."
+            tell_gm(play, f"{news} The table doesn't know yet.", seat)
+
+
+def frighten_everyone(play: Play) -> None:
+    play.say("Everyone gains 1 Fear.", "danger")
+    for seat in cast(play.state):
+        hurt(play, seat, "fear")
+
+
+def is_everyone_lost(state: State) -> bool:
+    characters = state["characters"].values()
+    return bool(characters) and not state["making"] and all(map(is_lost, characters))
+
+
+def would_outlast(state: State, fear: int = 0) -> int:
+    """How many could take so much Fear, and the Ace's too. Bots spare one to see the last card."""
+    fear += state["act"] != ACT_THREE
+    return sum(not is_lost(each) and each["fear"] + fear < LOST_AT for each in cast(state).values())
+
+
+def bots_may_hurt(state: State) -> bool:
+    is_quiet = not (state["tests"] or state["contests"] or state["owing"])
+    return is_quiet and would_outlast(state) > 2 and len(state["countdown"]["row"]) > 1
+
+
+def _offer_tell(state: State) -> list[Prompt]:
+    return [
+        Prompt(f"Tell the table that {character['name']} is lost", topic=seat, appeal=2)
+        for seat, character in cast(state).items()
+        if is_lost(character)
+    ]
+
+
+@moves.seat(for_gm_in_play(_offer_tell))
+def tell_of_loss(play: Play, answer: Answer) -> None:
+    character = play.state["characters"][play.topic]
+    character["is_known_lost"] = True
+    release(play.state, play.topic)
+    play.reveal()
+    play.say(f"{character['name']} is lost to the horror.", "loss")
+
+
+def _offer_return(state: State) -> Prompt | None:
+    if not (lost := [seat for seat, each in state["characters"].items() if is_lost(each)]):
+        return None
+    asks = [
+        *(Number(track, track.title(), 0, LOST_AT - 1, 2) for track in TRACKS),
+        Text("scar", "Their new Scar"),
+        Choice("who", "Who", name_options(state, lost)),
+    ]
+    return Prompt("Bring someone back", asks, more=True, appeal=3)
+
+
+@moves.seat(for_gm_in_play(_offer_return))
+def bring_back(play: Play, answer: Answer) -> None:
+    character = play.state["characters"][answer["who"]]
+    character["fear"], character["pain"] = answer["fear"], answer["pain"]
+    character["scars"].append(answer["scar"] or "Taken by the horror")
+    character["is_known_lost"] = False
+    play.say(f"{character['name']} comes back, with one more Scar.", "result")
+
+
+def _offer_harm(state: State) -> Prompt | None:
+    options = [
+        Option(f"{seat} {track}", f"1 {track.title()}", group=character["name"])
+        for seat, character in cast(state).items()
+        for track in TRACKS
+    ]
+    if not options:
+        return None
+    asks = [Choice("harm", "With no test", options)]
+    return Prompt("Deal Fear or Pain", asks, more=True, appeal=bots_may_hurt(state))
+
+
+@moves.seat(for_gm_in_play(_offer_harm))
+def deal_harm(play: Play, answer: Answer) -> None:
+    seat, track = answer["harm"].split()
+    play.say(f"{play.state['characters'][seat]['name']} takes 1 {track.title()}.", "danger")
+    hurt(play, seat, track)
+
+
+def _offer_comfort(state: State, seat: str) -> Prompt | None:
+    virtue, options = state["characters"][seat]["virtue"], []
+    for friend, character in cast(state).items():
+        tracks = [
+            track
+            for track in TRACKS
+            if level(character, track) and f"{seat} {track} {friend}" not in state["comforted"]
+        ]
+        ways = [[track] for track in tracks] + [tracks] * (len(tracks) == 2)
+        options += [
+            Option(" ".join([friend, *way]), _eased(way), group=character["name"])
+            for way in ways
+            if friend != seat and len(way) <= virtue
+        ]
+    if not options or not is_free(state, seat):
+        return None
+    return Prompt("Help someone", [Choice("help", "1 Virtue for each point", options)])
+
+
+def _eased(tracks: list[str]) -> str:
+    return " and ".join(f"1 {track.title()}" for track in tracks)
+
+
+@moves.seat(for_cast(_offer_comfort))
+def comfort(play: Play, answer: Answer) -> None:
+    state, (friend, *tracks) = play.state, answer["help"].split()
+    helper, character = state["characters"][play.seat], state["characters"][friend]
+    helper["virtue"] -= len(tracks)
+    state["comforted"] += [f"{play.seat} {track} {friend}" for track in tracks]
+    spent = f"{helper['name']} spends {len(tracks)} Virtue"
+    play.say(f"{spent} to take {_eased(tracks)} from {character['name']}.")
+    # Refusing would tell the helper what the GM hasn't.
+    if is_lost(character):
+        tell_gm(play, f"It comes too late for {character['name']}.", friend)
+    else:
+        for track in tracks:
+            _set(character, track, level(character, track) - 1)

@@ -1,0 +1,134 @@
+"""The rest of the GM's screen: beginning, scenes, targets and pressure menus (H7, H13, H22)."""
+
+from fistful.engine import Answer, Ask, Choice, Flag, Number, Option, Prompt, Refusal, Text
+from fistful.engine.parts import verdict
+from fistful.engine.parts.verdict import Reason
+from fistful.games.horror import acts, pacing
+from fistful.games.horror.state import (
+    HIGHEST_TARGET,
+    MOST_POINTS,
+    Moves,
+    Play,
+    State,
+    cast,
+    for_gm,
+    for_gm_in_play,
+    tell_gm,
+)
+
+USUAL_TARGETS = ("2", "3 or 4", "5 or 6", "5 to 7")
+
+moves = Moves()
+
+
+def difficulty(target: int) -> str:
+    return ("easy", "normal", "very hard", "all but impossible")[min(3, (target - 1) // 2)]
+
+
+def _offer_begin(state: State) -> Prompt | None:
+    if state["act"] is not None or not cast(state):
+        return None
+    asks: list[Ask] = [*filter(None, [acts.where_is_the_ace(state, may_guess=True)])]
+    asks += [
+        Number(pool, f"The pool of {pool.title()}", 0, MOST_POINTS, size, more=True)
+        for pool, size in state["pools"].items()
+    ]
+    asks.append(pacing.planned_time(state, more=True))
+    asks.append(Text("meaning", "What the Countdown is, if you have changed it", more=True))
+    is_early = bool(state["making"])
+    return Prompt(
+        "Begin",
+        asks,
+        cue="" if is_early else "lay out the Countdown, and begin",
+        hint="Lay real cards in a row under the camera, or play with those on the display.",
+        skippable=False,
+        appeal=0 if is_early else 1,
+    )
+
+
+@moves.seat(for_gm(_offer_begin))
+def begin(play: Play, answer: Answer) -> None:
+    state = play.state
+    if "ace" not in answer and acts.ace_at(state) is None:
+        raise Refusal("no-ace", "The Countdown must hold the Ace of Spades.")
+    state["pools"] = {pool: answer[pool] for pool in state["pools"]}
+    state["meaning"] = answer["meaning"] or state["meaning"]
+    state["pace"]["minutes"], state["pace"]["began"] = answer["minutes"], play.at
+    acts.open_act(play, 0)
+    if state["opening"]:
+        play.say(state["opening"], "story")
+    if "ace" in answer:
+        acts.place_the_ace(play, answer["ace"])
+
+
+def _offer_target(state: State) -> Prompt:
+    options = [
+        Option(str(target), str(target), group=difficulty(target))
+        for target in range(1, HIGHEST_TARGET + 1)
+    ]
+    asks = [Choice("target", "Until the scene ends", options), Flag("keep", "Keep it for this Act")]
+    hint = f"This Act's are usually {USUAL_TARGETS[state['act'] or 0]}. Fear runs from 2 to 6."
+    return Prompt(f"Target: {state['target']}", asks, hint=hint, appeal=0.2)
+
+
+@moves.seat(for_gm_in_play(_offer_target))
+def set_target(play: Play, answer: Answer) -> None:
+    state = play.state
+    state["target"] = target = int(answer["target"])
+    if answer["keep"]:
+        state["targets"][state["act"] or 0] = target
+    tell_gm(play, f"The target is {target}: {difficulty(target)}.")
+
+
+def _offer_pressure(state: State) -> Prompt | None:
+    options = [
+        Option(str(at), event["text"], hint=f"target {event['target']}")
+        for at, event in enumerate(state["pressure"])
+        if event["act"] == state["act"] and not event["fired"]
+    ]
+    if not options:
+        return None
+    return Prompt("Put on pressure", [Choice("event", "Firing one sets its target", options)])
+
+
+@moves.seat(for_gm_in_play(_offer_pressure))
+def fire_event(play: Play, answer: Answer) -> None:
+    event = play.state["pressure"][int(answer["event"])]
+    event["fired"], play.state["target"] = True, event["target"]
+    tell_gm(play, f"{event['text']} The target is {event['target']}.")
+
+
+@moves.seat(
+    for_gm_in_play(lambda state: Prompt("New scene", about=str(state["scene"]), appeal=0.5))
+)
+def new_scene(play: Play, answer: Answer) -> None:
+    state = play.state
+    state["scene"] += 1
+    state["comforted"], state["has_card_left"] = [], False
+    state["target"] = state["targets"][state["act"] or 0]
+    for character in state["characters"].values():
+        for trait in character["traits"]:
+            trait["asked"] = False
+    play.say(f"Scene {state['scene']}.", "phase")
+
+
+def _offer_show(state: State) -> Prompt | None:
+    target = state["last_target"]
+    return Prompt(f"Show that the target was {target}", more=True, appeal=3) if target else None
+
+
+@moves.seat(for_gm_in_play(_offer_show))
+def show_target(play: Play, answer: Answer) -> None:
+    verdict.explain(play, Reason(f"The target was {play.state['last_target']}."))
+    play.state["last_target"] = None
+    play.reveal()
+
+
+def _offer_mute(state: State) -> Prompt:
+    return Prompt(f"Turn the display's sound {'on' if state['is_muted'] else 'off'}", more=True)
+
+
+@moves.seat(for_gm(_offer_mute))
+def mute(play: Play, answer: Answer) -> None:
+    play.state["is_muted"] = not play.state["is_muted"]
+    tell_gm(play, f"The display's sound is {'off' if play.state['is_muted'] else 'on'}.")

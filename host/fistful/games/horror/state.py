@@ -1,0 +1,192 @@
+"""The shape of a game of Horror!, and the questions that all its rules ask of it."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal, TypeAlias, TypedDict
+
+from fistful import engine
+from fistful.engine import Option, Prompt
+from fistful.engine.parts.chair import Chaired
+from fistful.engine.parts.countdown import Counted
+from fistful.engine.parts.verdict import Verdict
+
+ATTRIBUTES = ("might", "precision", "appeal", "conviction")
+USUAL_SPREAD = (2, 3, 3, 4)
+TRAIT_KINDS = ("feat", "influence", "item", "knowledge", "mystery", "skill")
+MOST_TRAITS = 8
+ACTS = ("The Prelude", "Act One", "Act Two", "Act Three")
+ACT_THREE = 3
+HIGHEST_TARGET = 12
+MOST_POINTS = 99
+LOST_AT = 4
+
+Step: TypeAlias = Literal["pick", "attributes", "past", "deal", "traits"]
+
+
+class Trait(TypedDict):
+    name: str
+    kind: str
+    bonus: int
+    asked: bool
+    """Of a Knowledge: it has bought its answer in this scene."""
+
+
+class Character(TypedDict):
+    name: str
+    about: str
+    attributes: dict[str, int]
+    hopes: list[str]
+    scars: list[str]
+    traits: list[Trait]
+    subtype: str
+    ability: str
+    ability_used: int
+    adrenaline: int
+    virtue: int
+    fear: int
+    pain: int
+    is_known_lost: bool
+    """The GM has told the table."""
+
+
+class Commitment(TypedDict):
+    traits: list[int]
+    adrenaline: int
+    virtue: int
+    hope: bool
+    scar: bool
+
+
+class Test(TypedDict):
+    serial: int
+    attribute: str
+    stakes: str
+    commitment: Commitment | None
+    is_spoken: bool
+    """The GM took it down, and has yet to say whether a Hope or a Scar is in play."""
+
+
+class Side(TypedDict):
+    attribute: str
+    commitment: Commitment
+
+
+class Contest(TypedDict):
+    serial: int
+    is_fight: bool
+    sides: dict[str, Side | None]
+
+
+class Event(TypedDict):
+    act: int
+    text: str
+    target: int
+    fired: bool
+
+
+class Pace(TypedDict):
+    """The times are seconds on the play clock."""
+
+    minutes: int
+    began: float
+    first_card: float | None
+    latest_card: float
+
+
+class State(Chaired, Counted):
+    serial: int
+    title: str
+    opening: str
+    has_occult: bool
+    has_free_attributes: bool
+    ready_made: list[Character]
+    characters: dict[str, Character]
+    making: dict[str, Step]
+    """The players whose characters aren't ready, in the order in which they reached their steps."""
+    pools: dict[str, int]
+    act: int | None
+    """`None` until the game begins."""
+    scene: int
+    comforted: list[str]
+    """`HELPER TRACK FRIEND` for each comfort given in this scene."""
+    tests: dict[str, Test]
+    contests: list[Contest]
+    owing: list[str]
+    """Those who lost a contest with a Mystery, and have yet to pay for it."""
+    verdict: Verdict | None
+    is_worked_out: bool
+    is_muted: bool
+    # The rest is the GM's alone.
+    meaning: str
+    ace: int | None
+    """The id of the Ace of Spades, if anyone has said or shown which card it is."""
+    has_card_left: bool
+    """One has just gone, so escalating need take no other."""
+    targets: list[int]
+    target: int
+    last_target: int | None
+    pressure: list[Event]
+    pace: Pace
+
+
+Play: TypeAlias = engine.Play[State]
+Moves: TypeAlias = engine.Moves[State]
+Offered: TypeAlias = Prompt | list[Prompt] | None
+
+
+def next_serial(state: State) -> int:
+    state["serial"] += 1
+    return state["serial"]
+
+
+def attribute_name(state: State, attribute: str) -> str:
+    return "Occult" if attribute == "conviction" and state["has_occult"] else attribute.title()
+
+
+def is_lost(character: Character) -> bool:
+    return max(character["fear"], character["pain"]) >= LOST_AT
+
+
+def cast(state: State) -> dict[str, Character]:
+    """The characters in the story, as far as the table knows: some may be lost in secret."""
+    return {
+        seat: character
+        for seat in state["names"]
+        if (character := state["characters"].get(seat))
+        and seat not in state["making"]
+        and not character["is_known_lost"]
+    }
+
+
+def is_free(state: State, seat: str) -> bool:
+    """Committed points can't be spent elsewhere, so a character does one thing at a time."""
+    return seat not in state["tests"] and all(seat not in c["sides"] for c in state["contests"])
+
+
+def release(state: State, seat: str) -> None:
+    """Call off whatever waits on a character who has gone."""
+    state["tests"].pop(seat, None)
+    state["contests"] = [each for each in state["contests"] if seat not in each["sides"]]
+    state["owing"] = [each for each in state["owing"] if each != seat]
+
+
+def name_options(state: State, seats: Iterable[str]) -> list[Option]:
+    return [Option(seat, state["characters"][seat]["name"]) for seat in seats]
+
+
+def tell_gm(play: Play, text: str, *also: str) -> None:
+    gm = play.state["gm"]
+    play.whisper([*also, gm] if gm else list(also), text)
+
+
+def for_gm(offer: Callable[[State], Offered]) -> Callable[[State, str], Offered]:
+    return lambda state, seat: offer(state) if seat == state["gm"] else None
+
+
+def for_gm_in_play(offer: Callable[[State], Offered]) -> Callable[[State, str], Offered]:
+    return for_gm(lambda state: None if state["act"] is None else offer(state))
+
+
+def for_cast(offer: Callable[[State, str], Offered]) -> Callable[[State, str], Offered]:
+    return lambda state, seat: (
+        offer(state, seat) if state["act"] is not None and seat in cast(state) else None
+    )

@@ -1,0 +1,251 @@
+"""A test against the GM's hidden target (H7 to H11).
+
+Spoken, it is three presses on the GM's screen: who tests what; the trait and the points; then any
+Hope or Scar, together with the outcome. A player may commit on a phone in place of the second.
+"""
+
+from itertools import product
+
+from fistful.engine import Answer, Choice, Number, Option, Prompt, Refusal
+from fistful.engine.parts import verdict
+from fistful.engine.parts.verdict import Reason
+from fistful.games.horror import acts, harm, sums
+from fistful.games.horror.state import (
+    ATTRIBUTES,
+    Character,
+    Commitment,
+    Moves,
+    Play,
+    State,
+    Test,
+    attribute_name,
+    cast,
+    for_cast,
+    for_gm_in_play,
+    is_free,
+    name_options,
+    next_serial,
+    tell_gm,
+)
+
+STAKES = {"any": "Say afterwards", "fight": "A fight", "awful": "Something awful"}
+COSTS = {"setback": "a setback", "pain": "1 Pain", "fear": "1 Fear", "card": "a card"}
+USUAL_COSTS = {"any": "setback", "fight": "pain", "awful": "fear"}
+PASTS = {"": "No Hope or Scar", "hope": "A Hope", "scar": "A Scar", "hope scar": "Both"}
+
+moves = Moves()
+
+
+def _title(state: State, seat: str) -> str:
+    attribute = attribute_name(state, state["tests"][seat]["attribute"])
+    return f"{state['characters'][seat]['name']} tests {attribute}"
+
+
+def _outcomes(state: State, seat: str, commitment: Commitment) -> dict[str, str]:
+    """What the GM can make of it, with the usual first: each as its costs, and its label."""
+    test, character = state["tests"][seat], state["characters"][seat]
+    margin = sums.total(character, test["attribute"], commitment) - state["target"]
+    if margin > 0:
+        return {"": "Success"}
+    if margin == 0:
+        calm, fight = {"": "Barely"}, {"pain": "Tied fight: 1 Pain"}
+        return {"any": calm | fight, "fight": fight, "awful": calm}[test["stakes"]]
+    costs = sorted(COSTS, key=lambda cost: cost != USUAL_COSTS[test["stakes"]])
+    extras = harm.TRACKS if sums.uses_a_mystery(character, commitment) else ("",)
+    bills = [[cost, extra] if extra else [cost] for cost, extra in product(costs, extras)]
+    return {" ".join(bill): f"Fail: {_bill(bill)}" for bill in bills if bill != ["fear", "pain"]}
+
+
+def _bill(costs: list[str]) -> str:
+    is_double = len(costs) > len(set(costs))
+    return f"2 {costs[0].title()}" if is_double else " and ".join(COSTS[cost] for cost in costs)
+
+
+def _with_past(commitment: Commitment, past: str) -> Commitment:
+    return {**commitment, "hope": "hope" in past, "scar": "scar" in past}
+
+
+def _pasts(character: Character, test: Test, commitment: Commitment) -> list[str]:
+    """Those that may yet be in play."""
+    if not test["is_spoken"]:
+        return [" ".join(["hope"] * commitment["hope"] + ["scar"] * commitment["scar"])]
+    return [
+        past
+        for past in PASTS
+        if ("hope" not in past or character["hopes"])
+        and ("scar" not in past or character["scars"])
+        and sums.is_affordable(character, _with_past(commitment, past))
+    ]
+
+
+def _offer_settle(state: State) -> list[Prompt]:
+    prompts = []
+    for seat, test in state["tests"].items():
+        if not (commitment := test["commitment"]):
+            continue
+        character, options = state["characters"][seat], []
+        for past in _pasts(character, test, commitment):
+            whole = _with_past(commitment, past)
+            total = sums.total(character, test["attribute"], whole)
+            group = f"{PASTS[past]}: {total} against {state['target']}"
+            outcomes = _outcomes(state, seat, whole).items()
+            options += [Option(f"{past}/{costs}", label, group=group) for costs, label in outcomes]
+        prompts.append(
+            Prompt(
+                _title(state, seat),
+                [Choice("outcome", "What comes of it", options)],
+                cue="say what comes of it",
+                topic=seat,
+                about=str(test["serial"]),
+                appeal=10,
+            )
+        )
+    return prompts
+
+
+@moves.seat(for_gm_in_play(_offer_settle))
+def settle_test(play: Play, answer: Answer) -> None:
+    past, costs = answer["outcome"].split("/")
+    commitment = play.state["tests"][play.topic]["commitment"]
+    assert commitment
+    _settle(play, play.topic, _with_past(commitment, past), costs.split())
+
+
+def _settle(play: Play, seat: str, commitment: Commitment, costs: list[str]) -> None:
+    state, character = play.state, play.state["characters"][seat]
+    verdict.begin(play, _title(state, seat))
+    name, attribute = character["name"], state["tests"].pop(seat)["attribute"]
+    total, title = sums.total(character, attribute, commitment), attribute_name(state, attribute)
+    verdict.explain(play, Reason(f"{name} makes {total}{sums.brought(character, commitment)}."))
+    tell_gm(play, f"{sums.working(character, attribute, title, commitment)}.", seat)
+    sums.pay(character, commitment)
+    state["last_target"] = state["target"]
+    if total > state["target"]:
+        verdict.explain(play, Reason("Success.", "good"))
+    elif total == state["target"]:
+        tie = "A stalemate: both sides take 1 Pain." if costs else "Only barely."
+        verdict.explain(play, Reason(tie))
+    else:
+        verdict.explain(play, Reason(f"Failure. It costs {_bill(costs)}.", "bad"))
+    for cost in costs:
+        if cost in harm.TRACKS:
+            harm.hurt(play, seat, cost)
+        elif cost == "card":
+            acts.keeper.take(play, len(state["countdown"]["row"]) - 1)
+
+
+def _spendings(character: Character) -> dict[str, str]:
+    adrenaline = {f"{n}/0": f"{n} Adr." for n in range(1, sums.most_adrenaline(character) + 1)}
+    virtue = {f"0/{n}": f"{n} Virtue" for n in range(1, min(character["virtue"], 4) + 1)}
+    return {"0/0": "No points"} | adrenaline | virtue
+
+
+def _offer_record(state: State) -> list[Prompt]:
+    prompts = []
+    for seat, test in state["tests"].items():
+        if test["commitment"]:
+            continue
+        character = state["characters"][seat]
+        options = [
+            Option(f"{trait.value}/{points}", label, group=trait.label)
+            for trait in sums.trait_options(character)
+            for points, label in _spendings(character).items()
+        ]
+        asks = [
+            Choice("with", "What they say they use", options),
+            Number("virtue", "And this much Virtue besides", 0, character["virtue"], 0, more=True),
+        ]
+        title, about = _title(state, seat), str(test["serial"])
+        prompts.append(
+            Prompt(title, asks, cue="hear it", topic=seat, about=about, hush=True, appeal=3)
+        )
+    return prompts
+
+
+@moves.seat(for_gm_in_play(_offer_record))
+def record_test(play: Play, answer: Answer) -> None:
+    test, character = play.state["tests"][play.topic], play.state["characters"][play.topic]
+    traits, adrenaline, virtue = answer["with"].split("/")
+    commitment = Commitment(
+        traits=sums.picked(traits),
+        adrenaline=int(adrenaline),
+        virtue=int(virtue) + answer["virtue"],
+        hope=False,
+        scar=False,
+    )
+    if commitment["virtue"] > character["virtue"]:
+        raise Refusal("too-little", f"{character['name']} has {character['virtue']} Virtue.")
+    test["commitment"], test["is_spoken"] = commitment, True
+    play.say(f"{character['name']} commits.", "pass")
+
+
+def _offer_commit(state: State, seat: str) -> Prompt | None:
+    if not (test := state["tests"].get(seat)) or test["commitment"]:
+        return None
+    attribute = attribute_name(state, test["attribute"])
+    return Prompt(
+        f"Test {attribute}",
+        sums.asks(state["characters"][seat]),
+        cue=f"say what you put into the test of {attribute}",
+        hint="Or just say it aloud. Only the GM knows the target.",
+        about=str(test["serial"]),
+        appeal=5,
+    )
+
+
+@moves.seat(for_cast(_offer_commit))
+def commit(play: Play, answer: Answer) -> None:
+    character, test = play.state["characters"][play.seat], play.state["tests"][play.seat]
+    commitment = test["commitment"] = sums.committed(character, answer)
+    # Whether it settles itself tells of the target, so the player can't take it back.
+    play.reveal()
+    if sums.total(character, test["attribute"], commitment) > play.state["target"]:
+        _settle(play, play.seat, commitment, [])
+    else:
+        play.say(f"{character['name']} commits.", "pass")
+
+
+def _offer_call(state: State) -> Prompt | None:
+    options = [
+        Option(f"{seat} {attribute}", attribute_name(state, attribute), group=character["name"])
+        for seat, character in cast(state).items()
+        if is_free(state, seat)
+        for attribute in ATTRIBUTES
+    ]
+    if not options:
+        return None
+    stakes = Choice("stakes", "It is", [Option(*each) for each in STAKES.items()], "any", more=True)
+    return Prompt(
+        "Call a test",
+        [Choice("test", f"Against {state['target']}", options), stakes],
+        cue="" if state["tests"] else "tell the story",
+        skippable=False,
+        appeal=harm.bots_may_hurt(state),
+    )
+
+
+@moves.seat(for_gm_in_play(_offer_call))
+def call_test(play: Play, answer: Answer) -> None:
+    state, (seat, attribute) = play.state, answer["test"].split()
+    state["has_card_left"] = False
+    state["tests"][seat] = Test(
+        serial=next_serial(state),
+        attribute=attribute,
+        stakes=answer["stakes"],
+        commitment=None,
+        is_spoken=False,
+    )
+    play.say(f"{_title(state, seat)}.", "test")
+
+
+def _offer_call_off(state: State) -> Prompt | None:
+    if not state["tests"]:
+        return None
+    who = Choice("who", "Whose", name_options(state, state["tests"]))
+    return Prompt("Call off a test", [who], more=True)
+
+
+@moves.seat(for_gm_in_play(_offer_call_off))
+def call_off_test(play: Play, answer: Answer) -> None:
+    del play.state["tests"][answer["who"]]
+    play.say(f"{play.state['characters'][answer['who']]['name']}'s test is called off.", "table")

@@ -1,0 +1,134 @@
+"""What else is on a sheet: traits, the subtype's ability, and Hopes that turn (H4 to H6)."""
+
+from fistful.engine import Answer, Choice, Number, Option, Prompt, Text
+from fistful.games.horror.characters import nature
+from fistful.games.horror.state import (
+    MOST_TRAITS,
+    TRAIT_KINDS,
+    Character,
+    Moves,
+    Play,
+    State,
+    Trait,
+    for_cast,
+    is_free,
+)
+
+_KIND_HINTS = {
+    "feat": "Adrenaline doubles it",
+    "influence": "Virtue doubles it",
+    "item": "stacks with a Skill",
+    "knowledge": "an answer a scene",
+    "mystery": "failing costs more",
+    "skill": "stacks with an Item",
+}
+
+moves = Moves()
+
+
+def _sheet(state: State, seat: str) -> Character | None:
+    """One that has got as far as its traits, and has nothing committed."""
+    is_open = state["making"].get(seat, "traits") == "traits" and is_free(state, seat)
+    return state["characters"].get(seat) if is_open else None
+
+
+def _offer_trait(state: State, seat: str) -> Prompt | None:
+    if not (character := _sheet(state, seat)) or len(character["traits"]) >= MOST_TRAITS:
+        return None
+    kinds = [Option(kind, kind.title(), hint=_KIND_HINTS[kind]) for kind in TRAIT_KINDS]
+    asks = [
+        Text("name", "Its name", 40),
+        Choice("kind", "Its kind", kinds),
+        Number("bonus", "Its bonus", 1, 2, 1, more=True),
+    ]
+    return Prompt("Add a trait", asks, more=seat not in state["making"], appeal=3)
+
+
+@moves.seat(_offer_trait)
+def add_trait(play: Play, answer: Answer) -> None:
+    character, kind = play.state["characters"][play.seat], answer["kind"]
+    name = answer["name"] or f"{kind.title()} {len(character['traits']) + 1}"
+    character["traits"].append(Trait(name=name, kind=kind, bonus=answer["bonus"], asked=False))
+    play.say(f"{character['name']} has {name} ({kind.title()} +{answer['bonus']}).")
+
+
+def _trait_options(character: Character) -> list[Option]:
+    return [Option(str(at), each["name"]) for at, each in enumerate(character["traits"])]
+
+
+def _offer_drop(state: State, seat: str) -> Prompt | None:
+    if not (character := _sheet(state, seat)) or not character["traits"]:
+        return None
+    return Prompt("Lose a trait", [Choice("trait", "Which", _trait_options(character))], more=True)
+
+
+@moves.seat(_offer_drop)
+def lose_trait(play: Play, answer: Answer) -> None:
+    character = play.state["characters"][play.seat]
+    play.say(f"{character['name']} loses {character['traits'].pop(int(answer['trait']))['name']}.")
+
+
+def _offer_describe(state: State, seat: str) -> Prompt | None:
+    if not (character := _sheet(state, seat)):
+        return None
+    asks = [Text("subtype", "Subtype", 40), Text("ability", "Its ability, once a game")]
+    for kind, marks in (("hope", character["hopes"]), ("scar", character["scars"])):
+        asks += [Text(f"{kind}{at}", text) for at, text in enumerate(marks)]
+    hint = "Whatever you leave blank stays as it is."
+    return Prompt("Put it in words", asks, hint=hint, more=seat not in state["making"], appeal=0.1)
+
+
+@moves.seat(_offer_describe)
+def describe(play: Play, answer: Answer) -> None:
+    character = play.state["characters"][play.seat]
+    character["subtype"] = answer["subtype"] or character["subtype"]
+    character["ability"] = answer["ability"] or character["ability"]
+    for kind, marks in (("hope", character["hopes"]), ("scar", character["scars"])):
+        marks[:] = [answer[f"{kind}{at}"] or text for at, text in enumerate(marks)]
+    play.say(f"{character['name']}'s sheet is filled in.", "table")
+
+
+def _offer_knowledge(state: State, seat: str) -> list[Prompt]:
+    return [
+        Prompt(f"Ask about {each['name']}", topic=str(at), aloud=True, appeal=0.3)
+        for at, each in enumerate(state["characters"][seat]["traits"])
+        if each["kind"] == "knowledge" and not each["asked"]
+    ]
+
+
+@moves.seat(for_cast(_offer_knowledge))
+def use_knowledge(play: Play, answer: Answer) -> None:
+    character = play.state["characters"][play.seat]
+    trait = character["traits"][int(play.topic)]
+    trait["asked"] = True
+    play.say(f"{character['name']} knows {trait['name']}: the GM owes one honest answer.")
+
+
+def _offer_ability(state: State, seat: str) -> Prompt | None:
+    character = state["characters"][seat]
+    if character["ability_used"]:
+        return None
+    hint = f"Once a game. {character['ability']}".strip()
+    return Prompt("Use my ability", hint=hint, more=True, aloud=True, appeal=3)
+
+
+@moves.seat(for_cast(_offer_ability))
+def use_ability(play: Play, answer: Answer) -> None:
+    character = play.state["characters"][play.seat]
+    character["ability_used"] = 1
+    play.say(f"{character['name']} uses their one ability. {character['ability']}".strip())
+
+
+def _offer_scar(state: State, seat: str) -> Prompt | None:
+    if not (hopes := state["characters"][seat]["hopes"]) or not is_free(state, seat):
+        return None
+    which = Choice("hope", "Which", [Option(str(at), text) for at, text in enumerate(hopes)])
+    return Prompt("A Hope becomes a Scar", [Text("scar", "The Scar"), which], more=True)
+
+
+@moves.seat(for_cast(_offer_scar))
+def scar_a_hope(play: Play, answer: Answer) -> None:
+    character = play.state["characters"][play.seat]
+    hope = character["hopes"].pop(int(answer["hope"]))
+    character["scars"].append(answer["scar"] or f"Lost: {hope}"[:200])
+    play.say(f"One of {character['name']}'s Hopes becomes a Scar: {nature(character)}.", "danger")
