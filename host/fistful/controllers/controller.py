@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from fistful.controllers import forms, menu, screen
 from fistful.controllers.forms import Form, Seat
 from fistful.controllers.lifts import Lifts
+from fistful.controllers.pad_tally import Mismatch, PadTally, tally_of
 from fistful.controllers.pages import (
     Add,
     AwaitFist,
@@ -51,21 +52,30 @@ class Controller:
     def __init__(self, table: Table, sit: Callable[[str | None], None]) -> None:
         self.page = Page("")
         self.screen = screen.lay_out(self.page, Position())
+        self.mismatch: Mismatch | None = None
+        """Between the stones on its pad and the number that they stand for."""
         self._sit = sit
         self._around = Surroundings(table)
         self._position = Position()
         self._questions: list[Question] = []
         self._lifts: Lifts | None = None
+        self._pad_tally = PadTally()
         self._warning = ""
         self._screens: dict[str, Screen] = {}
 
     def showing(self, around: Surroundings) -> Showing:
         """Bring the page up to date with the table, and say what the node should show."""
-        self._around, seat = around, around.seat
+        seat, before = around.seat, self._around.seat
+        if not (seat and before and seat.id == before.id):
+            self._lifts, self._pad_tally = None, PadTally()
+        self._around = around
         self._follow(menu.questions_of(seat) if seat else [])
+        self.mismatch = self._watch(seat) if seat else None
         if around.table.is_paused:
-            self._warning = ""
+            self._warning, self.mismatch = "", None
         self.page = self._page()
+        if self.mismatch:
+            self.page.needed = f"{self.mismatch.for_owner} {self.page.needed}"
         self.screen = screen.lay_out(self.page, self._position, self._warning)
         self._screens.pop(self.screen.id, None)
         kept = list(self._screens.items())[1 - SCREENS_KEPT :]
@@ -75,17 +85,15 @@ class Controller:
         # Everyone can see a light, so it keeps quiet about what is awaited in secret.
         light = not seat.table.is_paused and any(q.is_awaited_openly for q in self._questions)
         if question := self._being_read(seat):
-            self._lifts = None
             fist = pad.prompt_for(seat.table, question)
             return Showing(fist, "fist", self.screen.id, light, self.screen.rows)
-        if not (seat.has_own_pad and any(map(menu.liftable, self._questions))):
-            self._lifts = None
-            return Showing("", "", self.screen.id, light, self.screen.rows)
-        self._lifts = self._lifts or Lifts()
-        return Showing(self._lifts.prompt, "watch", self.screen.id, light, self.screen.rows)
+        if self._lifts:
+            return Showing(self._lifts.prompt, "watch", self.screen.id, light, self.screen.rows)
+        return Showing("", "", self.screen.id, light, self.screen.rows)
 
-    def restarted(self) -> None:
-        self._lifts = None
+    def forget_the_pad(self) -> None:
+        """Stones may have come or gone unreported, so the next watch starts afresh."""
+        self._lifts = self.mismatch = None
 
     def chosen_for(self, question: Question) -> Answer:
         """What its owner has filled in beside the fists."""
@@ -119,9 +127,9 @@ class Controller:
                 colours = self._around.stones
                 pad.pour(seat.table, event.key, event.prompt, event.tags, colours, seat.id)
             elif self._lifts and event.prompt == self._lifts.prompt:
-                self._warning = ""
                 (self._lifts.lay if event.kind == "lay" else self._lifts.lift)(event.tags)
-                self._position = replace(self._position, leaf=0)
+                if self._lifting_proposes():
+                    self._warning, self._position = "", replace(self._position, leaf=0)
         except Refusal as refusal:
             # A late pour needs no word: its stones are spent, which the next press brings out.
             self._warning = str(refusal) if event.button else ""
@@ -137,6 +145,24 @@ class Controller:
             self._warning = ""
         if not self._form() and (self._position.form or awaited - was_awaited):
             self._position = Position()
+
+    def _lifting_proposes(self) -> bool:
+        return any(map(menu.liftable, self._questions))
+
+    def _watch(self, seat: Seat) -> Mismatch | None:
+        """Follow the stones on the pad for as long as they mean something."""
+        if self._being_read(seat):
+            self._lifts = None
+            self._pad_tally.fist_is_read()
+            return None
+        tally, proposes = tally_of(seat), self._lifting_proposes()
+        if not (seat.has_own_pad and (tally or proposes)):
+            self._lifts = None
+            return None
+        self._lifts = self._lifts or Lifts()
+        if not proposes:
+            self._lifts.forget_lifted()
+        return self._pad_tally.compare(seat, tally, self._lifts.count) if tally else None
 
     def _form(self) -> Question | None:
         return next((q for q in self._questions if form_name(q) == self._position.form), None)

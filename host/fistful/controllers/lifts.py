@@ -1,4 +1,4 @@
-"""Following the stones on a seat's own pad, to see which one its owner has picked up."""
+"""Following the stones on a seat's own pad, to count them and see which has been picked up."""
 
 import secrets
 from collections import Counter
@@ -13,6 +13,10 @@ class Lifts:
         """A new one makes the pad report afresh all that lies on it."""
         self._lying: set[str] = set()
         self._lifted: list[str] = []
+
+    @property
+    def count(self) -> int:
+        return len(self._lying)
 
     def lay(self, tags: Iterable[str]) -> None:
         self._lying.update(tags)

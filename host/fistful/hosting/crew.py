@@ -85,6 +85,15 @@ class Crew:
                 around = Surroundings(table, seat, seated, self._stones)
                 node.show(self.controller(node).showing(around))
 
+    def mismatches(self) -> list[str]:
+        """What the table may hear of pads whose stones disagree with their numbers."""
+        found = (self.controller(node).mismatch for node in self.seated().values())
+        return [each.for_table for each in found if each and each.for_table]
+
+    def lend_the_pads(self) -> None:
+        for controller in self._controllers.values():
+            controller.forget_the_pad()
+
     def take(self, node: Node, event: NodeEvent) -> None:
         if event.kind == "pause":
             self.table.pause(event.nonce)
@@ -104,7 +113,7 @@ class Crew:
 
     def restarted(self, node: Node) -> None:
         if node.role == "controller":
-            self.controller(node).restarted()
+            self.controller(node).forget_the_pad()
         if not self.table.is_finished:
             self.table.announce(
                 f"{sentence(self.name(node))} has restarted. "

@@ -46,6 +46,7 @@ class Station:
         self._boots = store.boots() if store else {}
         self._floor = Floor(self._seated, self._take, clock)
         self._notice: str | None = None
+        self._mismatches: list[str] = []
         self._enrolment: str | None = None
         self._handful: set[str] = set()
 
@@ -65,7 +66,8 @@ class Station:
     def status(self) -> dict[str, Any]:
         """What any screen at the table may know of the kit."""
         works = any(node.online and node.role == "bag" for node in self.nodes.values())
-        return {"pad": works and not self._enrolment, "camera": self.camera, "notice": self._notice}
+        notice = " ".join(filter(None, (self._notice, *self._mismatches))) or None
+        return {"pad": works and not self._enrolment, "camera": self.camera, "notice": notice}
 
     def tell(self, notice: str | None) -> None:
         """Put a sentence on every screen, until the next public news."""
@@ -170,14 +172,21 @@ class Station:
 
     def _changed(self, notice: str | None = None) -> None:
         self._notice = notice
-        self._show()
-        for listener in list(self.listeners):
-            listener()
+        self._show(is_news=True)
 
-    def _show(self) -> None:
+    def _show(self, *, is_news: bool = False) -> None:
+        self._show_nodes()
+        before, self._mismatches = self._mismatches, self.crew.mismatches() if self.crew else []
+        if is_news or self._mismatches != before:
+            for listener in list(self.listeners):
+                listener()
+
+    def _show_nodes(self) -> None:
         if self.crew and not self._enrolment:
             self.crew.show()
             return
+        if self.crew:
+            self.crew.lend_the_pads()
         prompt = self._enrolment or ""
         rows = lay_out(_ENROLLING if prompt else _NO_GAME, Position()).rows
         for node in self.nodes.values():
