@@ -1,0 +1,112 @@
+"""Terra Australis, by Zak Arntson. `docs/terra-australis.md` lists the rules by number."""
+
+from pathlib import Path
+from typing import Any
+
+from fistful.engine import Answer, Ending, Game, Tally
+from fistful.engine.parts import chair
+from fistful.games.terra_australis import (
+    damage,
+    enlisting,
+    evidences,
+    flow,
+    gains,
+    ready_made,
+    resolving,
+    returning,
+    rolls,
+    spending_rp,
+    view,
+    world,
+)
+from fistful.games.terra_australis.state import Evidence, Moves, Play, State
+
+
+class TerraAustralis(Game[State]):
+    id = "terra-australis"
+    title = "Terra Australis"
+    summary = "Monstrous agents fight a weird invasion in 1691. Everyone rolls at once for control."
+    board = Path(__file__).parent / "board"
+    fewest_seats = 2
+    most_seats = len(ready_made.AGENTS)
+    first_seat = "GM"
+    uses_dice = True
+    moves = Moves(
+        world.moves,
+        enlisting.moves,
+        returning.moves,
+        rolls.moves,
+        damage.moves,
+        resolving.moves,
+        spending_rp.moves,
+        gains.moves,
+        evidences.moves,
+        flow.moves,
+        chair.moves(flow.withdraw),
+    )
+
+    def start(self, options: Answer) -> State:
+        return State(
+            gm=None,
+            names={},
+            phase="world",
+            serial=0,
+            evidences=[
+                Evidence(title=title, text=text, by="", is_spoken=False)
+                for title, text in ready_made.SETTING.items()
+            ],
+            latest_evidence=None,
+            open_questions=list(ready_made.QUESTIONS),
+            dispute=None,
+            agents={},
+            recruits={},
+            difficulty=None,
+            mission_points=0,
+            roll=None,
+            harm=None,
+            novelties=[],
+            refunds={},
+            verdict=None,
+            ending=None,
+        )
+
+    def begin(self, play: Play) -> None:
+        play.say(rolls.CLAIM_YOUR_DICE, "table")
+        play.say("It is 1691, and the world is invaded. Four facts are known: add four.", "phase")
+
+    def join(self, play: Play, name: str) -> None:
+        chair.join(play, name)
+
+    def leave(self, play: Play) -> None:
+        flow.withdraw(play)
+        chair.leave(play)
+
+    def advance(self, play: Play) -> None:
+        flow.advance(play)
+
+    def view(self, state: State, seat: str | None) -> dict[str, Any]:
+        return view.build(state)
+
+    def ending(self, state: State) -> Ending | None:
+        return Ending(*state["ending"]) if state["ending"] else None
+
+    def is_gm(self, state: State, seat: str) -> bool:
+        return seat == state["gm"]
+
+    def tallies(self, state: State) -> list[Tally]:
+        tallies = [Tally("the Mission Points", ("mission_points",))]
+        if state["difficulty"]:
+            most = enlisting.MOST_DIFFICULTY
+            tallies.append(Tally("the Mission Difficulty", ("difficulty",), 1, most))
+        roll, path = state["roll"], ("roll", "conflict")
+        if roll and roll["stage"] != "over" and roll["conflict"] and roll["conflict"]["difficulty"]:
+            tallies.append(Tally("the Conflict Points", (*path, "points"), 0, 6))
+            tallies.append(Tally("the Conflict Difficulty", (*path, "difficulty"), 1, 6))
+        for seat, agent in state["agents"].items():
+            if agent["is_dead"]:
+                continue
+            tallies.append(Tally(f"{agent['name']}'s RP", ("agents", seat, "rp"), on_pad=seat))
+            for at, resource in enumerate(agent["resources"]):
+                label = f"the strength of {resource['name']} ({agent['name']})"
+                tallies.append(Tally(label, ("agents", seat, "resources", at, "strength")))
+        return tallies

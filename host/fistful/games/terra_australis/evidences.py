@@ -1,0 +1,50 @@
+"""The shared list of facts about the world (T1, T8)."""
+
+from fistful.engine import Answer, Choice, Option, Prompt, Refusal, Text
+from fistful.games.terra_australis.state import Evidence, Moves, Play, State
+
+LONGEST = 140
+WORDS = Text("text", "Write it down, if you like", longest=LONGEST)
+
+moves = Moves()
+
+
+def add(play: Play, text: str, by: str = "", title: str = "") -> None:
+    evidences = play.state["evidences"]
+    title = title or f"Evidence {len(evidences) + 1}"
+    evidences.append(Evidence(title=title, text=text, by=by, is_spoken=not text))
+    _record(play, len(evidences) - 1, f"{by or 'The table'} adds “{title}”", text)
+
+
+def change(play: Play, at: int, text: str, by: str) -> None:
+    evidence = play.state["evidences"][at]
+    evidence["text"] = text or evidence["text"]
+    evidence["by"], evidence["is_spoken"] = by, not text
+    _record(play, at, f"{by} changes “{evidence['title']}”", text)
+
+
+def _record(play: Play, at: int, news: str, text: str) -> None:
+    play.state["latest_evidence"] = at
+    play.say(f"{news}: {text}" if text else f"{news}, aloud.", "result")
+
+
+def options(state: State) -> list[Option]:
+    return [Option(str(at), each["title"]) for at, each in enumerate(state["evidences"])]
+
+
+def _offer_minute(state: State) -> Prompt | None:
+    spoken = [each for each in options(state) if state["evidences"][int(each.value)]["is_spoken"]]
+    if not spoken:
+        return None
+    asks = [Text("text", "What was said", LONGEST), Choice("evidence", "Of which Evidence", spoken)]
+    return Prompt("Write up Evidence", asks, more=True)
+
+
+@moves.table(_offer_minute)
+def write_up(play: Play, answer: Answer) -> None:
+    if not answer["text"]:
+        raise Refusal("nothing-written", "Type what was said, on a phone, to write it up.")
+    at = int(answer["evidence"])
+    evidence = play.state["evidences"][at]
+    evidence["text"], evidence["is_spoken"] = answer["text"], False
+    _record(play, at, f"“{evidence['title']}” is written up", answer["text"])

@@ -1,0 +1,82 @@
+"""Entering a character from an earlier mission, who gains by it (T3)."""
+
+from fistful.engine import Answer, Choice, Number, Option, Prompt, Text
+from fistful.games.terra_australis import characters, enlisting, gains
+from fistful.games.terra_australis.characters import LONGEST_NAME, STARTING_RP
+from fistful.games.terra_australis.enlisting import recruit_at
+from fistful.games.terra_australis.state import Moves, Play, Recruit, State
+
+MOST_ENTERED = 99
+KINDS = (Option("Item", "Item"), Option("NPC", "NPC Relationship"), Option("PC", "PC Relationship"))
+
+moves = Moves()
+
+
+def _offer_return(state: State, seat: str) -> Prompt | None:
+    if not enlisting.is_unstarted(state, seat):
+        return None
+    asks = [
+        *enlisting.PARTICULARS,
+        Number("strength", "Its strength", 0, MOST_ENTERED, 1),
+        Number("rp", "RP left", 0, MOST_ENTERED, STARTING_RP),
+    ]
+    hint = "Enter them as they ended their last mission. Their other Resources come next."
+    return Prompt("A returning agent", asks, hint=hint, appeal=0.1)
+
+
+@moves.seat(_offer_return)
+def bring_back(play: Play, answer: Answer) -> None:
+    character = enlisting.from_particulars(play, answer)
+    character["rp"], character["resources"][0]["strength"] = answer["rp"], answer["strength"]
+    play.state["recruits"][play.seat] = Recruit(character=character, step="list", wish=None)
+    play.say(f"{character['name']} is back for another mission, with {answer['rp']} RP.")
+
+
+def _offer_resource(state: State, seat: str) -> Prompt | None:
+    recruit = recruit_at(state, seat, "list")
+    if not recruit or not characters.has_room(recruit["character"]):
+        return None
+    others = [each["name"] for each in enlisting.everyone(state) if each != recruit["character"]]
+    asks = [
+        Choice("kind", "It is", KINDS),
+        Text("name", "Name", LONGEST_NAME, others),
+        Number("strength", "Strength", 0, MOST_ENTERED, 1),
+    ]
+    hint = "Give a PC Relationship the name of the other agent."
+    cue = "list the Resources that their agent brings back"
+    return Prompt("Add a Resource", asks, cue=cue, hint=hint, skippable=False)
+
+
+@moves.seat(_offer_resource)
+def list_resource(play: Play, answer: Answer) -> None:
+    character = play.state["recruits"][play.seat]["character"]
+    resource = characters.add(character, answer["kind"], answer["name"], answer["strength"])
+    brought = f"{characters.describe(resource)}, at strength {resource['strength']}"
+    play.say(f"{character['name']} brings {brought}.")
+
+
+def _offer_done(state: State, seat: str) -> Prompt | None:
+    return Prompt("That is all", cue="say that is all") if recruit_at(state, seat, "list") else None
+
+
+@moves.seat(_offer_done)
+def end_list(play: Play, answer: Answer) -> None:
+    recruit = play.state["recruits"][play.seat]
+    recruit["step"], character = "gain", recruit["character"]
+    if character["rp"] < STARTING_RP:
+        play.say(f"{character['name']} has rested: {character['rp']} RP rises to {STARTING_RP}.")
+        character["rp"] = STARTING_RP
+
+
+def _offer_gain(state: State, seat: str) -> Prompt | None:
+    if not (recruit := recruit_at(state, seat, "gain")):
+        return None
+    asks = gains.asks(state, recruit["character"], with_rp=False)
+    return Prompt("A veteran's gain", asks, cue="take a new Resource, or strengthen one")
+
+
+@moves.seat(_offer_gain)
+def take_veterans_gain(play: Play, answer: Answer) -> None:
+    character = play.state["recruits"][play.seat]["character"]
+    play.say(gains.grant(character, answer).news)
+    enlisting.enlist(play, play.seat, character)

@@ -1,0 +1,109 @@
+"""What RP buys the player with control: another type of Roll (T6), and more dice (T8 to T10)."""
+
+from fistful.engine import Answer, Choice, Option, Prompt, Roll
+from fistful.engine.parts import verdict
+from fistful.engine.parts.verdict import Reason
+from fistful.games.terra_australis import chances, characters, damage, rolls, temper, turn
+from fistful.games.terra_australis.characters import Character
+from fistful.games.terra_australis.state import (
+    Conflict,
+    Moves,
+    Play,
+    RollType,
+    State,
+    is_mission_open,
+    successes,
+)
+
+moves = Moves()
+
+
+def _nameable(agent: Character) -> list[Option]:
+    return [characters.option(each) for each in characters.nameable(agent)]
+
+
+def _offer_buy(state: State, seat: str) -> Prompt | None:
+    if not (now := turn.of(state, seat)) or not now.may_buy:
+        return None
+    chance = chances.of_a_success(1)
+    if now.type != "Conflict":
+        return Prompt(f"Buy a die ({chance})", about=now.about, appeal=0.5)
+    asks = [Choice("resource", "With the help of", _nameable(state["agents"][seat]))]
+    hint = f"1 RP. {chance} a success; {chances.of_damage()} a 1, which weakens the Resource."
+    return Prompt("Buy a die", asks, hint=hint, about=now.about, appeal=temper.KEEN)
+
+
+@moves.seat(_offer_buy)
+def buy_die(play: Play, answer: Answer) -> None:
+    agent = play.state["agents"][play.seat]
+    agent["rp"] -= 1
+    named = turn.playing(play).hand["buying"] = answer.get("resource", "")
+    resource = characters.find(agent, named)
+    risking = f", risking {characters.describe(resource)}" if resource else ""
+    verdict.explain(play, Reason(f"{agent['name']} buys a die for 1 RP{risking}."))
+
+
+def _offer_throw(state: State, seat: str) -> Prompt | None:
+    now = turn.current(state)
+    if not now or now.hand["seat"] != seat or now.hand["buying"] is None:
+        return None
+    asks = [Roll("dice", "One more die", {"d6": 1})]
+    hint = "Leave your other dice where they lie."
+    return Prompt("The bought die", asks, cue="throw the bought die", hint=hint, about=now.about)
+
+
+@moves.seat(_offer_throw)
+def throw_bought(play: Play, answer: Answer) -> None:
+    hand, (die,) = turn.playing(play).hand, answer["dice"]
+    at_risk = characters.find(play.state["agents"][play.seat], hand["buying"] or "")
+    hand["buying"] = None
+    hand["bought"].append(die)
+    rolls.show(play, hand)
+    if at_risk and die["value"] == chances.DAMAGING_FACE:
+        damage.weaken(play, play.seat, at_risk)
+
+
+def _prospect(type_: RollType, in_hand: int, rp_left: int) -> str:
+    if in_hand:
+        return f"{rolls.in_words(in_hand)} in hand"
+    if type_ == "Resource" or not rp_left:
+        return "0%: no success, and no die to buy"
+    if type_ == "Conflict":
+        return f"{chances.of_a_success(1)} for each die bought"
+    return f"{chances.of_a_success(rp_left)} with {rp_left} more RP"
+
+
+def _offer_change(state: State, seat: str) -> Prompt | None:
+    if not (now := turn.of(state, seat)) or not now.may_change:
+        return None
+    agent = state["agents"][seat]
+    allowed: list[RollType] = ["Mission"] if is_mission_open(state) else []
+    allowed += rolls.EVER_OPEN
+    types = [
+        Option(each, each, hint=_prospect(each, successes(now.hand), agent["rp"] - 1))
+        for each in allowed
+        if each != now.type
+    ]
+    resources = _nameable(agent)
+    asks = [
+        Choice("resource", "Using", resources, resources[0].value),
+        Choice("type", "For 1 RP, make it", types),
+    ]
+    hint = rolls.mission_hint(state)
+    return Prompt("Change the Roll", asks, hint=hint, about=now.about, appeal=0.3)
+
+
+@moves.seat(_offer_change)
+def change_type(play: Play, answer: Answer) -> None:
+    (roll, hand, _), type_ = turn.playing(play), answer["type"]
+    agent = play.state["agents"][play.seat]
+    agent["rp"] -= 1
+    hand["changed_to"] = type_
+    # In a conflict the change is this player's alone (T10).
+    if not roll["conflict"]:
+        roll["type"] = type_
+        if type_ == "Conflict":
+            roll["conflict"] = Conflict(difficulty=None, points=0)
+    resource = characters.get(agent, answer["resource"])
+    how = f"{agent['name']} spends 1 RP and calls on {characters.describe(resource)}"
+    verdict.explain(play, Reason(f"{how}: it becomes {rolls.a_roll(type_)}."))

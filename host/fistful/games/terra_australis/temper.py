@@ -1,0 +1,21 @@
+"""How bots lean. A lost mission is rare, and bots that played evenly would never show one."""
+
+from fistful.games.terra_australis.state import State, is_mission_open
+
+KEEN, LOATH = 30.0, 0.1
+
+
+def _is_last_stand(state: State) -> bool:
+    """One agent is down to a Curiosity, and all who live still have theirs to risk."""
+    agents = state["agents"].values()
+    can_fall = all(each["is_dead"] or each["resources"][0]["strength"] == 1 for each in agents)
+    return can_fall and any(len(each["resources"]) == 1 for each in agents)
+
+
+def for_scoring(state: State, use: str) -> float:
+    wanted = "rp" if _is_last_stand(state) else "conflict" if is_mission_open(state) else "mission"
+    return 1.0 if use == wanted else LOATH
+
+
+def for_the_mission(state: State) -> float:
+    return LOATH if _is_last_stand(state) else KEEN

@@ -1,0 +1,114 @@
+"""The group's four Evidences, and disputes over them (T1)."""
+
+from fistful.engine import Answer, Option, Prompt, Roll, Several, Text
+from fistful.engine.parts import verdict
+from fistful.engine.parts.verdict import Reason
+from fistful.engine.words import listed
+from fistful.games.terra_australis import evidences
+from fistful.games.terra_australis.ready_made import QUESTIONS
+from fistful.games.terra_australis.state import Dispute, Moves, Play, State, next_serial
+
+DISPUTE_DICE = 2
+
+moves = Moves()
+
+
+def _is_agreeing(state: State) -> bool:
+    return bool(state["open_questions"]) and not state["dispute"]
+
+
+def _questions(state: State, *, has_won: bool) -> list[Prompt]:
+    """The first is awaited, but they can be answered in any order."""
+    prompts = []
+    for at, key in enumerate(state["open_questions"]):
+        title, cue, answers = QUESTIONS[key]
+        awaited = "pick an open question, and answer it" if has_won else cue
+        prompts.append(
+            Prompt(
+                title,
+                [Text("text", "Your answer, if you want it written", evidences.LONGEST, answers)],
+                topic=key,
+                cue="" if at else awaited,
+                hint=f"Aloud, {cue}.",
+                more=bool(at) and not has_won,
+            )
+        )
+    return prompts
+
+
+def _answer(play: Play, key: str, text: str, by: str = "") -> None:
+    play.state["open_questions"].remove(key)
+    evidences.add(play, text, by, QUESTIONS[key].title)
+
+
+@moves.table(lambda state: _questions(state, has_won=False) if _is_agreeing(state) else None)
+def agree(play: Play, answer: Answer) -> None:
+    _answer(play, play.topic, answer["text"])
+
+
+@moves.table(lambda state: Prompt("Ready-made world", appeal=4) if _is_agreeing(state) else None)
+def take_ready_world(play: Play, answer: Answer) -> None:
+    for key in list(play.state["open_questions"]):
+        _answer(play, key, QUESTIONS[key].answers[0])
+
+
+def _offer_dispute(state: State) -> Prompt | None:
+    if not _is_agreeing(state) or len(state["names"]) < 2:
+        return None
+    seats = [Option(seat, name) for seat, name in state["names"].items()]
+    return Prompt("Roll for a dispute", [Several("seats", "Who disagrees", seats, least=2)])
+
+
+@moves.table(_offer_dispute)
+def start_dispute(play: Play, answer: Answer) -> None:
+    names = listed(play.state["names"][seat] for seat in answer["seats"])
+    verdict.begin(play, "A dispute")
+    verdict.explain(play, Reason(f"{names} disagree, and roll for it."))
+    _roll_among(play.state, answer["seats"])
+
+
+def _roll_among(state: State, seats: list[str]) -> None:
+    state["dispute"] = Dispute(serial=next_serial(state), totals=dict.fromkeys(seats))
+
+
+def _offer_throw(state: State, seat: str) -> Prompt | None:
+    dispute = state["dispute"]
+    if not dispute or len(dispute["totals"]) < 2 or dispute["totals"].get(seat, 0) is not None:
+        return None
+    asks = [Roll("dice", "Your dice", {"d6": DISPUTE_DICE})]
+    cue = "throw two dice for the dispute"
+    return Prompt("Throw for it", asks, cue=cue, about=str(dispute["serial"]))
+
+
+@moves.seat(_offer_throw)
+def throw_for_dispute(play: Play, answer: Answer) -> None:
+    dispute = play.state["dispute"]
+    assert dispute
+    total = dispute["totals"][play.seat] = sum(die["value"] for die in answer["dice"])
+    verdict.show(play, verdict.throw(play.state["names"][play.seat], answer["dice"], str(total)))
+
+
+def _offer_winner(state: State, seat: str) -> list[Prompt] | None:
+    has_won = state["dispute"] and list(state["dispute"]["totals"]) == [seat]
+    return _questions(state, has_won=True) if has_won else None
+
+
+@moves.seat(_offer_winner)
+def answer_as_winner(play: Play, answer: Answer) -> None:
+    play.state["dispute"] = None
+    _answer(play, play.topic, answer["text"], play.state["names"][play.seat])
+
+
+def settle_dispute(play: Play) -> None:
+    state = play.state
+    if not (dispute := state["dispute"]):
+        return
+    thrown = [total for total in dispute["totals"].values() if total is not None]
+    if not dispute["totals"]:
+        state["dispute"] = None
+    elif len(thrown) == len(dispute["totals"]) > 1:
+        highest = [seat for seat, total in dispute["totals"].items() if total == max(thrown)]
+        names = listed(state["names"][seat] for seat in highest)
+        result = "roll again" if len(highest) > 1 else "answers an open question"
+        verdict.explain(play, Reason(f"{max(thrown)} is the highest: {names} {result}."))
+        _roll_among(state, highest)
