@@ -25,6 +25,7 @@ _MOST_LOOKS = 5
 _RESTLESS = 2.0  # Seconds of motion after which the parts that are still are looked at anyway.
 _BETWEEN_RESTLESS_LOOKS = 1.0
 _LATELY = 0.5
+_DARK = 32  # In levels of 255. If nothing is brighter, the light is out.
 _UNSTEADY = "The cards read differently from one moment to the next."
 _HARD_TO_READ = "A card is hard to read."
 
@@ -55,6 +56,10 @@ class Row:
         if not self._is_time_to_look(picture, small, at):
             return None
         self._looked = at
+        if np.percentile(small, 99.9) < _DARK:
+            self._tries.clear()
+            self._seen, self._due = small, math.inf
+            return None
         self._tries.append(self._look(picture, at))
         outcome = _verdict(self._tries, is_first=self._memory is None)
         if outcome is None:

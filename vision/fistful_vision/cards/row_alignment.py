@@ -14,6 +14,8 @@ _WINDOW = (9, 9)
 _LEAST_VARIANCE = 6.0  # Of a window with something in it to recognise.
 _ALIKE = 0.85  # Correlation.
 _UNMOVED = 0.8  # The share of what can be recognised that is found where it was.
+_FOUND_AGAIN = 0.25  # The least that must be found elsewhere, if the camera is said to have moved.
+_BY_CHANCE = 0.06
 _TABLES_SAY = 3  # Cards may be slid along together, but the table moves only with the camera.
 _FEWEST_POINTS = 10
 _COARSE = 8  # Light varies slowly, so it is reckoned on a smaller picture.
@@ -33,11 +35,12 @@ class Alignment:
         self._move: Array = np.eye(3)
         alike, marked = _alike(old, new)
         if alike.sum() < _UNMOVED * marked.sum():
-            for move in _moves(old, new):
+            for move in filter(self._is_a_knock, _moves(old, new)):
                 other, _ = _alike(self._warped(old, move), new)
-                if weights[other].sum() > 1.1 * weights[alike].sum():
+                is_better = weights[other].sum() > 1.1 * weights[alike].sum()
+                if is_better and other.sum() > _FOUND_AGAIN * marked.sum():
                     self._move, alike = move, other
-        self.is_recognised = bool(alike.sum() > 0.1 * card_width**2)
+        self.is_recognised = bool(alike.sum() > max(_BY_CHANCE * marked.sum(), 0.1 * card_width**2))
         moved = self._warped(before, self._move)
         if self.is_recognised:
             moved = cv2.multiply(moved, _light(moved, now, alike, card_width), dtype=cv2.CV_8U)
@@ -53,6 +56,15 @@ class Alignment:
         (x, y), (dx, dy) = points[0].tolist(), (points[1] - points[0]).tolist()
         angle = (math.degrees(math.atan2(dy, dx)) + 90) % 180 - 90
         return replace(card, x=x, y=y, size=math.hypot(dx, dy), angle=angle)
+
+    def _is_a_knock(self, move: Array) -> bool:
+        """Points that were matched by chance give a move that stretches or folds the picture."""
+        width, height = self._size
+        corners = np.array([[(0, 0), (width, 0), (width, height), (0, height)]], float)
+        ends = cv2.perspectiveTransform(corners, move)
+        sides, later = (np.roll(each, 1, 1) - each for each in (corners, ends))
+        strain = np.linalg.norm(later - sides, axis=2) / np.linalg.norm(sides, axis=2)
+        return bool(strain.max() < 0.3)
 
     def _warped(self, picture: Array, move: Array) -> Array:
         return cv2.warpPerspective(picture, move, self._size)

@@ -1,4 +1,4 @@
-"""Weighs one reading against what is remembered: which cards stayed, moved, turned, left or came."""
+"""Weighs a reading against what is remembered: which cards stayed, moved, turned, left or came."""
 
 import math
 from collections.abc import Sequence
@@ -191,7 +191,7 @@ class Look:
         return first + ways.index(likeliest)
 
     def _strain(self, pairs: dict[int, int]) -> float:
-        """Cards that are slid keep their angles, and more or less their places beside each other."""
+        """Cards that are slid keep their angles, and roughly their places beside each other."""
         old, new = [self._old[i] for i in pairs], [self._new[j] for j in pairs.values()]
         steps = np.array([(b.x - a.x, b.y - a.y) for a, b in zip(old, new, strict=True)])
         turns = [abs((b.angle - a.angle + 90) % 180 - 90) for a, b in zip(old, new, strict=True)]

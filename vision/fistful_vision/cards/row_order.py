@@ -24,7 +24,7 @@ def apart(a: Card, b: Card) -> float:
 
 
 def in_order(cards: Sequence[Card]) -> list[int]:
-    """Their indices as one would read them: along the row, and line by line if there are several."""
+    """Their indices as one would read them: along the row, and then line by line."""
     if len(cards) < 2:
         return list(range(len(cards)))
     places = np.array([(card.x, card.y) for card in cards]) / np.median([c.size for c in cards])

@@ -25,7 +25,6 @@ _NEARBY: Extent = (3.0, 3.4)
 
 _LEAST_CHANGE = 7  # In levels of 255, beyond the grain and a share of the brightness.
 _SHARE_OF_BRIGHTNESS = 0.07
-_DARK = 14
 # Areas, in square card widths.
 _TOUCH = 0.02
 _LEAST_COVER = 0.25
@@ -88,7 +87,7 @@ class Places:
         self._table = ~self._under(cards, AROUND)
         self._before = _exposed_alike(before, now, self._table)
         self._changed = differences(self._before, now)
-        self.cover = self._covers() | moving
+        self.cover = self._onto_cards(self._covers()) | moving
 
     def is_touched(self, card: Card, apart_from: Iterable[Card] = ()) -> bool:
         there = self._under([card], _CARD) & ~self._under(apart_from, AROUND)
@@ -105,7 +104,7 @@ class Places:
     def place_of(self, card: Card, others: Sequence[Card]) -> Place:
         """`others` are the cards that are still there, which may overlap its place."""
         height, width = self._table.shape
-        if not (0 <= card.x < width and 0 <= card.y < height) or self._now.max() < 2 * _DARK:
+        if not (0 <= card.x < width and 0 <= card.y < height):
             return Place.COVERED
         nearby, within = self._under([card], _NEARBY), self._under([card], _WITHIN)
         table = nearby & self._table
@@ -129,30 +128,50 @@ class Places:
         # Of a hand that is the colour of the table, only the outline differs. Closing fills it.
         span = 2 * round(self._width * 0.3) + 1
         changed = (self._changed & self._table).view(np.uint8)
-        changed = cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+        changed &= cv2.boxFilter(changed, -1, (5, 5), normalize=False) >= 5  # Not specks.
         patches = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((span, span), np.uint8))
         count, labels, stats, _ = cv2.connectedComponentsWithStats(patches)
         cover = np.zeros_like(self._table)
-        edges = _edges(self._before), _edges(self._now)
+        edges = [_edges(self._before), _edges(self._now)]
+        plain = edges[0][self._table & (patches == 0)]
+        texture = np.percentile(plain, 95) if plain.size else 0
         for label in range(1, count):
             if stats[label, cv2.CC_STAT_AREA] > _LEAST_COVER * self._width**2:
                 patch = labels == label
-                if self._has_arrived(patch, *edges):
+                if self._has_arrived(patch, edges, texture):
                     cover |= patch
         return cover
 
-    def _has_arrived(self, patch: Array, edges_before: Array, edges_now: Array) -> bool:
-        """A patch also changes when something is taken off it, or the light on it changes."""
+    def _onto_cards(self, cover: Array) -> Array:
+        """Follows a cover over the cards, by its colours."""
+        if not cover.any():
+            return cover
+        spread, on_cards = cover.copy(), self._changed & ~self._table
+        spread[on_cards] |= _among(self._now[on_cards], self._now[cover])
+        _, labels = cv2.connectedComponents(spread.view(np.uint8))
+        return np.isin(labels, np.unique(labels[cover]))
+
+    def _has_arrived(self, patch: Array, edges: list[Array], texture: float) -> bool:
+        """A patch also changes when something is taken off it, or the light on it changes.
+
+        What has arrived has an outline now. What was taken off had one, bolder than the table's
+        own `texture`.
+        """
         rim = cv2.morphologyEx(patch.view(np.uint8), cv2.MORPH_GRADIENT, _NEIGHBOURS).view(bool)
         rim &= cv2.erode(self._table.view(np.uint8), _NEIGHBOURS, iterations=2).view(bool)
-        before, now = edges_before[rim].astype(float), edges_now[rim].astype(float)
-        new, lost = (now > 1.4 * before + 6).sum(), (before > 1.4 * now + 6).sum()
+        before, now = (each[rim].astype(float) for each in edges)
+        new, lost = (now > 1.4 * before + 6).sum(), (before > 1.4 * now.clip(texture) + 6).sum()
         if lost > 0.3 * rim.sum() and lost > 4 * new:
             return False
         if new > max(0.15 * rim.sum(), self._width):
             return True
         gains = _gains(self._before[patch], self._now[patch])
-        is_light = _is_neutral(gains) and 0.5 < gains.mean() < 2
+        if not (_is_neutral(gains) and 0.5 < gains.mean() < 2):
+            return True
+        # Light leaves the table's marks as they were.
+        before, now = (each[patch & self._table].astype(float) for each in edges)
+        before *= gains.mean()
+        is_light = (np.abs(now - before) > 0.4 * np.maximum(now, before) + 6).mean() < 0.1
         return not (is_light and self._is_recognised)
 
     def _under(self, cards: Iterable[Card], extent: Extent) -> Array:
