@@ -1,1 +1,1 @@
-"""The demo: bots at real tables, drawing from emulated bags."""
+"""The demo: bots at real tables, with emulated bags, dice and cards."""

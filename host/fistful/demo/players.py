@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from fistful.controllers import menu
+from fistful.demo.asking import viewer_of
 from fistful.demo.gadget import Gadget
 from fistful.demo.rig import Rig
 from fistful.demo.thumbs import Thumbs
@@ -28,11 +29,26 @@ class Players:
         for seat, gadget in zip(table.sitting["seats"], self.rig.controllers, strict=False):
             await Thumbs(self.rig, gadget, self.rng).sit(seat)
         while not table.is_finished:
+            async with self.rig.in_use:
+                await self._keep_up()
             await asyncio.sleep(self.pace)
             async with self.rig.in_use:
+                await self._keep_up()
                 moved = not table.is_paused and await self._move()
             if not moved:
                 await asyncio.sleep(POLL_SECONDS)
+
+    async def use_tabletop(self, thing: str) -> None:
+        """For a person: throw their dice, deal their cards, or change the Countdown."""
+        async with self.rig.in_use:
+            await self._keep_up()
+            if not (offer := self.rig.surface and self.rig.surface.offers(self.people).get(thing)):
+                raise Refusal("not-now", "Your seat has no use for that just now.")
+            await offer.do()
+
+    async def _keep_up(self) -> None:
+        if self.rig.surface:
+            await self.rig.surface.keep_up(self.people)
 
     async def _move(self) -> bool:
         table, limit = self.rig.table, self.rig.table.game.bots_stop_after
@@ -51,6 +67,10 @@ class Players:
         return False
 
     def _open_to_bots(self) -> list[Question]:
+        surface = self.rig.surface
+        return [each for each in self._left_to_bots() if not (surface and surface.must_wait(each))]
+
+    def _left_to_bots(self) -> list[Question]:
         table = self.rig.table
         of_the_game = [each for each in table.questions.values() if table.game.moves.get(each.move)]
         if not self.people:
@@ -83,7 +103,9 @@ class Players:
 
     async def _answer(self, question: Question, answer: Answer) -> None:
         rig, table = self.rig, self.rig.table
-        viewer = OPERATOR if question.seat == TABLE else question.seat
+        if rig.surface and await rig.surface.play(question, answer, self._open_to_bots()):
+            return
+        viewer = viewer_of(question)
         holder = table.questions.get(table.state["pad"] or "")
         if question.fists and holder and holder.seat in (*self.people, OPERATOR):
             table.answer(viewer, question.id, answer)

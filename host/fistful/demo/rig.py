@@ -1,8 +1,9 @@
-"""The emulated kit of one table: its bag, its controllers and its stones."""
+"""The emulated kit of one table: its bag, its controllers, its stones and its table top."""
 
 import asyncio
 from collections.abc import Sequence
 from random import Random
+from typing import TYPE_CHECKING
 
 from fistful.demo.box import Box
 from fistful.demo.gadget import Gadget
@@ -13,10 +14,19 @@ from fistful.table import pad
 from fistful.table.questions import Question
 from fistful.table.table import Table
 
+if TYPE_CHECKING:
+    from fistful.demo.surface import Surface
+
 
 class Rig:
-    def __init__(self, station: Station, bag: Gadget, controllers: Sequence[Gadget] = ()) -> None:
-        self.station, self.bag, self.controllers = station, bag, controllers
+    def __init__(
+        self,
+        station: Station,
+        bag: Gadget,
+        controllers: Sequence[Gadget],
+        surface: "Surface | None",
+    ) -> None:
+        self.station, self.bag, self.controllers, self.surface = station, bag, controllers, surface
         self.in_use = asyncio.Lock()
 
     @property

@@ -1,6 +1,9 @@
-"""The demo page's routes: take a bot's seat, and use the emulated bag and controllers."""
+"""The demo page's routes: take a bot's seat, and use the emulated kit."""
 
-from typing import Annotated, Any
+import asyncio
+import base64
+from contextlib import suppress
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends
 from pydantic import BaseModel, Field
@@ -12,6 +15,8 @@ from fistful.engine.prompts import DISPLAY
 from fistful.server import access
 from fistful.server.access import TheHost
 from fistful.table import pad
+
+_LONGEST_WAIT, _GLANCE = 2.0, 0.01  # Seconds.
 
 
 class People(BaseModel, extra="forbid"):
@@ -72,12 +77,32 @@ def router(show: Show) -> APIRouter:
         async with rig.in_use:
             await gadget.press(press.button, long=press.long)
 
+    @routes.post("/{number}/tabletop/{thing}", status_code=204)
+    async def use_tabletop(number: int, thing: Literal["dice", "cards", "countdown"]) -> None:
+        """Do what the table's `tabletop` offers. It answers once the camera has read the result."""
+        await at(number).use_tabletop(thing)
+
+    @routes.get("/{number}/picture")
+    async def picture(number: int, seen: int = -1) -> dict[str, Any]:
+        """What the emulated camera sees. It waits a while for a `count` other than `seen`."""
+        if not (surface := at(number).rig.surface):
+            raise Refusal("not-found", "This game has no dice or cards, and so no camera.")
+        feed = surface.tabletop.feed
+        feed.watch()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LONGEST_WAIT):
+                while feed.count == seen:
+                    await asyncio.sleep(_GLANCE)
+        count, jpeg = feed.count, await asyncio.to_thread(surface.camera.picture)
+        return {"count": count, "jpeg": jpeg and base64.b64encode(jpeg).decode()}
+
     return routes
 
 
 def _described(host: TheHost, players: Players) -> dict[str, Any]:
     table = players.rig.table
-    fist = players.fist_for_a_person()
+    fist, surface = players.fist_for_a_person(), players.rig.surface
+    offers = surface.offers(players.people) if surface else {}
     return {
         "table": table.id,
         "display": host.token(table.id, DISPLAY),
@@ -86,6 +111,8 @@ def _described(host: TheHost, players: Players) -> dict[str, Any]:
             for seat, name in table.sitting["seats"].items()
         ],
         "people": sorted(players.people),
+        "has_stones": bool(table.game.piles(table.sitting["state"])),
+        "tabletop": {thing: offer and offer.label for thing, offer in offers.items()},
         "fist": fist and fist.prompt.title,
         "controllers": {
             seat: {"rows": gadget.hands.status.rows, "light": gadget.hands.status.light}

@@ -57,7 +57,12 @@ class Show:
             bag, *controllers = (
                 Gadget(node, station, wiring.faults, Random(node.node_id)) for node in nodes
             )
-            players = Players(Rig(station, bag, controllers), self._pace, rng)
+            surface = None
+            if self._game.uses_dice or self._game.uses_cards:
+                from fistful.demo.surface import spread  # OpenCV is big, and stones don't need it.
+
+                surface = stack.enter_context(spread(self._game, station, self._pace, rng))
+            players = Players(Rig(station, bag, controllers, surface), self._pace, rng)
             self._host.stations.append(station)
             link = asyncio.create_task(wiring.connect(nodes, station))
             try:

@@ -17,6 +17,7 @@ from fistful.controllers.pages import (
     waits_for_the_pad,
 )
 from fistful.controllers.screen import BUTTONS
+from fistful.demo.asking import is_open
 from fistful.demo.gadget import Gadget
 from fistful.demo.rig import Rig
 from fistful.engine import Answer
@@ -50,7 +51,7 @@ class Thumbs:
         if menu.liftable(question) and self._rng.random() < LIFTS:
             await self._lift(question)
         for _ in range(MOST_PRESSES):
-            if self._rig.table.is_paused or not self._is_open(question):
+            if self._rig.table.is_paused or not is_open(self._rig.table, question):
                 return
             deed = self._choose(question)
             if deed is None:
@@ -62,9 +63,6 @@ class Thumbs:
                     return
             elif not await self._press(deed) or isinstance(deed, Submit):
                 return
-
-    def _is_open(self, question: Question) -> bool:
-        return any(each.id == question.id for each in self._rig.table.questions.values())
 
     def _choose(self, question: Question) -> Deed | None:
         page = self._controller.page

@@ -1,13 +1,15 @@
-/** The demo: the display, any seat's phone, and the emulated bag. */
+/** The demo: the display, any seat's phone, and the emulated kit. */
 
 import { Problem, attempt, call, operatorKey } from "../parts/api.js";
 import { button } from "../parts/inputs.js";
 import { byId, fill, h, keep } from "../parts/dom.js";
 import { controllerPanel } from "./demo-controller.js";
+import { cameraView, tabletopControls } from "./demo-tabletop.js";
 
 /**
  * @typedef {{id: string, name: string, token: string}} Seat
  * @typedef {{table: string, display: string, seats: Seat[], people: string[],
+ *   has_stones: boolean, tabletop: import("./demo-tabletop.js").Offers,
  *   fist: string | null, controllers: Record<string, import("./demo-controller.js").Face>}} Table
  */
 
@@ -19,6 +21,7 @@ let seat = "";
 const showController = controllerPanel(byId("controller"), (press) =>
   operate("POST", `/controllers/${seat}/press`, press),
 );
+const showCamera = cameraView(/** @type {HTMLImageElement} */ (byId("camera")), key);
 
 /** @param {string} method @param {string} path @param {object} [body] */
 async function operate(method, path, body) {
@@ -37,7 +40,7 @@ async function refresh() {
     return;
   }
   if (tables.length === 0) return;
-  const { display, seats, people, fist, controllers } = tables[number];
+  const { display, seats, people, has_stones, tabletop, fist, controllers } = tables[number];
   const mine = seats.find(({ id }) => people.includes(id));
   seat = mine?.id ?? "";
   showController(controllers[seat]);
@@ -55,7 +58,12 @@ async function refresh() {
   );
   keep(byId("display"), [display], (token) => frame("The display", `/display#${token}`));
   keep(byId("phone"), mine ? [mine.token] : [], (token) => frame("Your phone", `/phone#${token}`));
-  keep(byId("bag"), [{ task: fist, isSeated: !!mine }], bag);
+  keep(byId("bag"), has_stones ? [{ task: fist, isSeated: !!mine }] : [], bag);
+  const hasCamera = Object.keys(tabletop).length > 0;
+  showCamera(hasCamera ? number : undefined);
+  keep(byId("tabletop"), hasCamera ? [{ offers: tabletop, isSeated: !!mine }] : [], (state) =>
+    tabletopControls(state, (thing) => operate("POST", `/tabletop/${thing}`)),
+  );
 }
 
 /** @param {string} label @param {boolean} isOn @param {() => void} press */
