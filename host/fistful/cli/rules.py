@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from fistful.cli import game_options
 from fistful.cli.common import DataOption, JsonFlag, emit, print_table
 from fistful.engine import rules, simulation
 from fistful.games import GAMES, TROUBLES, find
@@ -28,13 +29,19 @@ def simulate(
     count: Annotated[int, typer.Option("--games", min=1, help="How many games to play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 1,
     players: Annotated[int | None, typer.Option(min=1, max=99, help="Usually four.")] = None,
+    option: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="From the set-up form, such as scenario=FILE."),
+    ] = None,
     as_json: JsonFlag = False,
     data: DataOption = None,
 ) -> None:
     """Have bots play the rules alone, and count the endings."""
     game, actions, endings = find(game_id), 0, Counter[str]()
+    options = game_options.given(game, option or ())
+    first = rules.start(game, simulation.bot_names(game, players), options).sitting
     for number in range(count):
-        sitting = rules.start(game, simulation.bot_names(game, players), {}).sitting
+        sitting = first
         for _, after in simulation.play_out(game, sitting, Random(f"{seed} {number}")):
             sitting, actions = after, actions + 1
         if ending := rules.ending(game, sitting):

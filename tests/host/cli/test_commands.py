@@ -26,6 +26,19 @@ def test_a_seed_plays_the_same_games_again():
     assert first == again != other
 
 
+def test_simulate_tries_out_a_scenario_file(tmp_path):
+    file = tmp_path / "mine.toml"
+    text = 'title = "Brief"\n[countdown]\ncards = ["AS"]\n[pools]\nadrenaline = 1\nvirtue = 1\n'
+    file.write_text(text)
+    command = ("simulate", "horror", "--games", 2, "--option", "occult", "--option")
+    assert records(*command, f"scenario={file}")[0]["endings"] == {"last-card": 2}
+    file.write_text(text.replace("AS", "1S"))
+    assert (
+        "line 3: countdown, cards 1 should be a card"
+        in fistful(*command, f"scenario={file}").stderr
+    )
+
+
 def test_a_game_with_no_ending_is_closed_by_the_table():
     assert records("simulate", "open-table", "--games", 3)[0]["endings"] == {"closed": 3}
 
@@ -64,6 +77,9 @@ def test_check_names_the_damaged_game_and_still_checks_the_rest(stored, tmp_path
         ("simulate chess", "no game 'chess'"),
         ("simulate frozen-waste --games 0", "--games"),
         ("simulate frozen-waste --players 2", "3 to 8 players"),
+        ("simulate horror --option dice=2", "no option 'dice'; it has scenario, improvise"),
+        ("simulate horror --option occult=maybe", "needs a yes or a no"),
+        ("simulate horror --option scenario={file}.toml", "notes.txt.toml"),
         ("juggle", "No such command"),
         ("demo --pace nan", "--pace"),
         ("demo --game chess", "no game 'chess'"),

@@ -1,0 +1,141 @@
+"""Playing Horror! by its rules alone, from any position."""
+
+from fistful.engine import rules
+from fistful.engine.play import as_told_to
+from fistful.engine.prompts import OPERATOR
+from fistful.engine.rules import Action
+from fistful.games.horror import Horror
+
+GAME = Horror()
+GM, ANN, BO, CY = "s1", "s2", "s3", "s4"
+NAMES = ["Gus", "Ann", "Bo", "Cy"]
+ROW = ["KS", "AS", "2H", "3H", "4H", "5H"]
+
+SCENARIO = f"""
+title = "The Well"
+minutes = 120
+[countdown]
+cards = {ROW}
+meaning = "The rope is fraying."
+[pools]
+adrenaline = 2
+virtue = 1
+[[pressure]]
+act = "prelude"
+event = "A voice calls up the shaft."
+target = 4
+[[pressure]]
+act = "one"
+event = "The bucket comes up full of teeth."
+target = 7
+"""
+
+
+class Story:
+    def __init__(self, names=NAMES, **options):
+        self.sitting = rules.start(GAME, names, options).sitting
+        self.lines = []
+        self.now = 0
+
+    @property
+    def state(self):
+        return self.sitting["state"]
+
+    @property
+    def ending(self):
+        return (ending := rules.ending(GAME, self.sitting)) and ending.name
+
+    @property
+    def row(self):
+        return [card["name"] for card in self.state["countdown"]["row"]]
+
+    @property
+    def verdict(self):
+        return [reason["text"] for reason in self.view(None)["verdict"]["reasons"]]
+
+    def __getitem__(self, seat):
+        return self.state["characters"][seat]
+
+    def each(self, number):
+        return [character[number] for character in self.state["characters"].values()]
+
+    def view(self, seat):
+        return GAME.view(self.state, seat)
+
+    def heard(self, viewer="display"):
+        return [told["text"] for line in self.lines if (told := as_told_to(line, viewer))]
+
+    def do(self, seat, move, topic="", **answer):
+        self._apply(Action(seat, move, answer, topic, at=self.now))
+
+    def skip(self, seat, move, topic=""):
+        blank = {ask.name: ask.blank() for ask in self.offered(move)[seat].asks}
+        self._apply(Action(seat, move, blank, topic, skipped=True))
+
+    def _apply(self, action):
+        self.outcome = rules.apply(GAME, self.sitting, action)
+        self.sitting = self.outcome.sitting
+        self.lines += self.outcome.lines
+
+    def offered(self, move):
+        found = rules.game_prompts(GAME, self.sitting)
+        return {each.seat: each.prompt for each in found if each.move == move}
+
+    def options(self, seat, move):
+        ask = next(each for each in self.offered(move)[seat].asks if hasattr(each, "options"))
+        return {each.value: each.label for each in ask.options}
+
+    def correct(self, seat, **numbers):
+        for name, value in numbers.items():
+            self.do(OPERATOR, "correct-number", tally=f"characters/{seat}/{name}", value=value)
+
+    def make(self, seat, *traits, scars=1, **attributes):
+        """Attributes that aren't given are 3. A trait is its kind, or its kind and its bonus."""
+        self.do(seat, "pick_character", character="own")
+        self.do(seat, "set_attributes", **attributes)
+        self.do(seat, "choose_past", scars=str(scars))
+        for kind, *bonus in map(str.split, traits):
+            self.do(seat, "add_trait", name=kind.title(), kind=kind, bonus=int(*bonus or [1]))
+        self.do(seat, "be_ready")
+
+    def target(self, target):
+        self.do(GM, "set_target", target=str(target))
+
+    def call(self, seat, attribute, against=None, stakes="any"):
+        if against:
+            self.target(against)
+        self.do(GM, "call_test", test=f"{seat} {attribute}", stakes=stakes)
+
+    def settle(self, seat, costs=None):
+        """As the GM's first button says, unless the costs are given."""
+        usual = next(iter(self.options(GM, "settle_test")))
+        outcome = usual if costs is None else f"{usual.split('/')[0]}/{costs}"
+        self.do(GM, "settle_test", seat, outcome=outcome)
+
+    def total(self, seat, attribute, **commitment):
+        """What the table is told that a test came to."""
+        self.call(seat, attribute, against=12)
+        self.do(seat, "commit", **commitment)
+        self.settle(seat, "setback fear" if "mystery" in self._kinds(seat) else "setback")
+        return int(self.verdict[0].split(" makes ")[1].split(",")[0].rstrip("."))
+
+    def _kinds(self, seat):
+        used = self.state["tests"][seat]["commitment"]["traits"]
+        return [self[seat]["traits"][at]["kind"] for at in used]
+
+    def take(self, card):
+        self.do(GM, "take_card", card=self.row.index(card))
+
+
+def begun(*traits, scenario=SCENARIO, scars=1, **attributes):
+    """Ann is as given. Bo and Cy have 3 in everything, 2 Hopes, a Scar and no trait."""
+    story = Story(scenario=scenario, free_attributes=True)
+    story.make(ANN, *traits, scars=scars, **attributes)
+    story.make(BO)
+    story.make(CY)
+    story.do(GM, "begin")
+    return story
+
+
+def face_down(size=5):
+    return SCENARIO.replace(f"cards = {ROW}", f"face_down = {size}")
