@@ -30,8 +30,13 @@ def at_least(scores: Scores, dice: int, wanted: int) -> Fraction:
 def contest(scores: Scores, dice: int, against: int) -> Contest:
     """One pool against another, where the higher total wins."""
     ours, theirs = _pool(scores, dice), _pool(scores, against)
-    win, loss = ((one > other).probability(True) for one, other in ((ours, theirs), (theirs, ours)))
-    return Contest(win, 1 - win - loss, loss)
+    # One pass over the totals: icepool's own comparison tries every pair of them.
+    wins = ties = lower = 0
+    for total in sorted({*ours, *theirs}):
+        own, other = ours.quantity(total), theirs.quantity(total)
+        wins, ties, lower = wins + own * lower, ties + own * other, lower + other
+    ways = ours.denominator() * theirs.denominator()
+    return Contest(*(Fraction(count, ways) for count in (wins, ties, ways - wins - ties)))
 
 
 def percent(chance: Fraction) -> str:
@@ -44,6 +49,12 @@ def percent(chance: Fraction) -> str:
 
 @lru_cache(maxsize=512)
 def _pool(scores: Scores, dice: int) -> Any:
+    return dice @ _die(scores)
+
+
+@lru_cache(maxsize=64)
+def _die(scores: Scores) -> Any:
+    """It remembers its sums, so a pool is worked out from the next smaller one."""
     import icepool  # It takes a tenth of a second to load, which most commands can do without.
 
-    return dice @ icepool.Die(scores)
+    return icepool.Die(scores)
