@@ -38,6 +38,8 @@ class Option(NamedTuple):
     """Where that stone lies. Lifting one like it off the seat's own pad proposes this option."""
     hint: str | None = None
     """A few words under the label, such as the odds."""
+    appeal: float = 1.0
+    """Scales how often bots pick it in a `Choice`. No screen is sent it."""
 
 
 @dataclass(slots=True)
@@ -66,7 +68,8 @@ class Ask:
 
 def _plain(value: Any) -> Any:
     if isinstance(value, Option):
-        return {name: part for name, part in value._asdict().items() if part is not None}
+        parts = value._asdict().items()
+        return {name: part for name, part in parts if part is not None and name != "appeal"}
     if isinstance(value, dict):
         return dict(sorted(value.items()))
     return [_plain(part) for part in value] if isinstance(value, list | tuple) else value

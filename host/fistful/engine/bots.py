@@ -47,6 +47,8 @@ def answer(prompt: Prompt, rng: Random) -> Answer:
 
 def _value(ask: Ask, rng: Random) -> Any:
     match ask:
+        case Choice() if any(option.appeal != 1 for option in ask.options):
+            return rng.choices(ask.options, [option.appeal for option in ask.options])[0].value
         case Choice():
             return rng.choice(ask.options).value
         case Several():

@@ -112,6 +112,13 @@ def test_any_json_is_either_refused_or_becomes_a_value_that_passes_again(value):
         assert check_answer([ask], checked) == checked
 
 
+def test_bots_lean_toward_an_appealing_option_and_screens_are_not_told():
+    ask = Choice("way", "Way", [Option("up", "Up", appeal=9), Option("down", "Down")])
+    ways = [bots.answer(Prompt("Go", [ask]), Random(seed))["way"] for seed in range(200)]
+    assert 5 < ways.count("down") < 40
+    assert ask.to_json()["options"][0] == {"value": "up", "label": "Up"}
+
+
 def test_bots_answer_every_kind_of_ask():
     rng = Random(0)
     for _ in range(100):
