@@ -42,12 +42,12 @@ PACKAGES = {
 }
 
 
-def installed() -> tuple[str, ...]:
+def installed(packages: dict[str, str] = PACKAGES) -> tuple[str, ...]:
     """The path of every training typeface."""
     found = {path.stem: path for folder in _FOLDERS for path in sorted(folder.rglob("*.[ot]tf"))}
-    if missing := [name for name, stems in PACKAGES.items() if set(stems.split()) - set(found)]:
+    if missing := [name for name, stems in packages.items() if set(stems.split()) - set(found)]:
         raise SystemExit(f"Training needs more fonts: apt-get install {' '.join(missing)}")
-    return tuple(str(found[stem]) for stems in PACKAGES.values() for stem in stems.split())
+    return tuple(str(found[stem]) for stems in packages.values() for stem in stems.split())
 
 
 @functools.cache
@@ -62,7 +62,7 @@ def glyph(font: str, text: str, bare_one: bool) -> Array:
     middle, stroke = side // 2, _stroke(font)
     if text in "+-":
         mask[middle - stroke // 2 - 2 : middle + stroke // 2 + 2, middle - 36 : middle + 36] = 255
-        return _distances(np.maximum(mask, mask.T) if text == "+" else mask)
+        return distances(np.maximum(mask, mask.T) if text == "+" else mask)
     parts = []
     for character in text.rstrip("._,"):
         bare = bare_one and character == "1"
@@ -78,7 +78,7 @@ def glyph(font: str, text: str, bare_one: bool) -> Array:
     elif text[-1] in ".,":
         place = (right + dot + 4, bottom - dot) if text[-1] == "." else (middle, bottom + dot + 6)
         cv2.circle(mask, place, dot, (255,), -1)
-    return _distances(mask)
+    return distances(mask)
 
 
 def logo(rng: Generator) -> Array:
@@ -94,7 +94,7 @@ def logo(rng: Generator) -> Array:
         cv2.line(mask, a, a if rng.random() < 0.5 else b, (255 * (rng.random() < 0.3),), 9)
     if rng.random() < 0.6:
         mask[:, : side // 2] = mask[:, : side // 2 - 1 : -1]
-    return _distances(mask)
+    return distances(mask)
 
 
 @functools.cache
@@ -117,7 +117,7 @@ def _stroke(font: str) -> int:
     return min(int(np.count_nonzero(zero[len(zero) // 2] > 127)) // 2, 14)
 
 
-def _distances(mask: Array) -> Array:
+def distances(mask: Array) -> Array:
     ink = (mask > 127).astype(np.uint8)
     inside, outside = (cv2.distanceTransform(m, cv2.DIST_L2, 3) for m in (ink, 1 - ink))
     field = cv2.resize(inside - outside, (SIDE, SIDE), interpolation=cv2.INTER_AREA)

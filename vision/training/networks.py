@@ -11,15 +11,15 @@ from fistful_vision.alphabet import GLYPHS, SHAPES
 from fistful_vision.faces import CLASSES, CROP
 
 
-def _layer(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+def layer(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
     convolution = nn.Conv2d(before, after, kernel, stride, (kernel - 1) // 2, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU(inplace=True))
 
 
-class _Residual(nn.Module):
+class Residual(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.layer = _layer(width, width)
+        self.layer = layer(width, width)
 
     def forward(self, x: Tensor) -> Tensor:
         return x + self.layer(x)
@@ -31,12 +31,12 @@ class FinderNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(
-            _layer(3, 16, 2, 4), _layer(16, 32, 2), _layer(32, 48, 2), _Residual(48)
+            layer(3, 16, 2, 4), layer(16, 32, 2), layer(32, 48, 2), Residual(48)
         )
         self.coarse = nn.Sequential(
-            _layer(48, 64, 2), _Residual(64), _layer(64, 48), nn.Upsample(scale_factor=2)
+            layer(48, 64, 2), Residual(64), layer(64, 48), nn.Upsample(scale_factor=2)
         )
-        self.head = nn.Sequential(_layer(48, 48), nn.Conv2d(48, 4, 1))
+        self.head = nn.Sequential(layer(48, 48), nn.Conv2d(48, 4, 1))
         with torch.no_grad():
             self.head[1].bias[0] = -3  # Most squares hold no die.
 
@@ -51,13 +51,13 @@ class FacesNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            _layer(3, 32, 2, 4),
-            _layer(32, 48, 2),
-            _Residual(48),
-            _Residual(48),
-            _layer(48, 96, 2),
-            _Residual(96),
-            _layer(96, 128, 2),
+            layer(3, 32, 2, 4),
+            layer(32, 48, 2),
+            Residual(48),
+            Residual(48),
+            layer(48, 96, 2),
+            Residual(96),
+            layer(96, 128, 2),
             nn.Conv2d(128, 128, CROP // 16, bias=False),
             nn.BatchNorm2d(128),
             nn.ReLU(inplace=True),
@@ -78,8 +78,8 @@ class ShapesNet(nn.Module):
         self.fine, self.coarse, self.whole = layers[:4], layers[4:6], layers[6:10]
         self.shape = nn.Conv2d(128, len(SHAPES) + 3, 1)
         self.hint = nn.Sequential(nn.Conv2d(128, 96, 1), nn.Upsample(scale_factor=CROP // 8))
-        self.down = nn.Sequential(_layer(96, 48), nn.Upsample(scale_factor=2))
-        self.maps = nn.Sequential(_layer(48, 32), nn.Conv2d(32, shapes.MAPS, 1))
+        self.down = nn.Sequential(layer(96, 48), nn.Upsample(scale_factor=2))
+        self.maps = nn.Sequential(layer(48, 32), nn.Conv2d(32, shapes.MAPS, 1))
 
     def forward(self, crops: Tensor) -> Tensor:
         fine = self.fine(crops)
@@ -97,8 +97,8 @@ class GlyphsNet(nn.Module):
         super().__init__()
         self.layers = nn.Sequential(
             *copy.deepcopy(faces.layers[:4]),
-            _layer(48, 96, 2),
-            _Residual(96),
+            layer(48, 96, 2),
+            Residual(96),
             nn.Conv2d(96, 256, glyphs.SIDE // 8, bias=False),
             nn.BatchNorm2d(256),
             nn.ReLU(inplace=True),

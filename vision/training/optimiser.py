@@ -43,5 +43,6 @@ def _orthogonal(matrix: Tensor) -> Tensor:
     matrix = matrix / (matrix.norm() + 1e-7)
     for _ in range(4):
         square = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (2.0315 * square @ square - 4.775 * square) @ matrix
+        bend = torch.addmm(square, square, square, beta=-4.775, alpha=2.0315)
+        matrix = torch.addmm(matrix, bend, matrix, beta=3.4445)
     return matrix

@@ -1,0 +1,1 @@
+"""Renders playing cards, and trains the networks that read them."""

@@ -1,0 +1,93 @@
+"""Rebuilds the card models: `python -m vision.training.cards WORK_FOLDER`."""
+
+import argparse
+import os
+import time
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import nn
+
+from fistful_vision.cards.looks import CORNER, WHOLE
+
+from ..__main__ import MODELS
+from ..optimiser import Optimiser
+from . import losses, networks, supplies
+from .batches import Batch
+from .pool import Pool
+
+_FINDER = "card_finder"
+_CROPS = ((CORNER, 14), (WHOLE, 5))  # From each scene.
+_REPORT_EVERY = 30  # Seconds.
+
+
+def train(trained: dict[str, nn.Module], pool: Pool, options: argparse.Namespace) -> None:
+    """All three learn together, since the finder's mistakes are lessons for the other two."""
+    optimisers = [Optimiser(network) for network in trained.values()]
+    rng, began = np.random.default_rng(options.seed), time.monotonic()
+    steps, reported, recent = 0, began, []
+    while (done := (time.monotonic() - began) / 60 / options.minutes) < 1:
+        batch, steps = Batch(*pool.draw(options.batch), steps % 4), steps + 1
+        found, false = losses.finder_loss(trained[_FINDER], batch, rng)
+        looked = [losses.look_loss(trained[w.model], w, batch, false, each) for w, each in _CROPS]
+        wrong = torch.stack([found, *looked])
+        wrong.sum().backward()
+        for network, optimiser in zip(trained.values(), optimisers, strict=True):
+            optimiser.step(options.rate * min(steps / 100, 1, (1 - done) / 0.7 + 0.01))
+            network.zero_grad()
+        recent.append(wrong.detach())
+        if time.monotonic() > reported + _REPORT_EVERY:
+            means = torch.stack(recent).mean(0).cpu().numpy().round(4)
+            print(f"{done:.0%}: {steps} steps, {pool.rendered} scenes, losses {means}", flush=True)
+            _save(trained, options.work)
+            reported, recent = time.monotonic(), []
+    _save(trained, options.work)
+
+
+def _save(trained: dict[str, nn.Module], work: Path) -> None:
+    for name, network in trained.items():
+        torch.save(network.state_dict(), work / f"{name}.part")
+        (work / f"{name}.part").replace(work / f"{name}.pt")
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m vision.training.cards", description=__doc__)
+    parser.add_argument("work", type=Path, help="for artwork and weights; a later run goes on")
+    parser.add_argument("--out", type=Path, default=MODELS, help="where the models go")
+    parser.add_argument("--minutes", type=float, default=25)
+    parser.add_argument("--rate", type=float, default=3e-3)
+    parser.add_argument("--batch", type=int, default=96, help="scenes in a step")
+    parser.add_argument("--pool", type=int, default=4000, help="scenes kept, at 0.8 MB each")
+    parser.add_argument("--workers", type=int, default=max((os.cpu_count() or 1) - 1, 1))
+    parser.add_argument("--device", default="cpu", help="cuda, for a GPU")
+    parser.add_argument("--seed", type=int, default=1)
+    return parser.parse_args()
+
+
+def main() -> None:
+    options = _options()
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+    torch.manual_seed(options.seed)
+    torch.backends.cudnn.benchmark = True
+    torch.set_float32_matmul_precision("high")
+    supplies.gather(options.work / "supplies")
+    stock = supplies.load(options.work / "supplies")
+    pool = Pool(stock, options.seed, options.workers, options.pool, options.device)
+
+    trained: dict[str, nn.Module] = {_FINDER: networks.FinderNet()}
+    trained |= {window.model: networks.LookNet(window) for window, _ in _CROPS}
+    for name, network in trained.items():
+        if (saved := options.work / f"{name}.pt").exists():
+            network.load_state_dict(torch.load(saved, "cpu"))
+        network.to(options.device, memory_format=torch.channels_last)
+    train(trained, pool, options)
+    options.out.mkdir(parents=True, exist_ok=True)
+    for name, network in trained.items():
+        networks.export(network, options.out / f"{name}.onnx")
+
+
+if __name__ == "__main__":
+    main()

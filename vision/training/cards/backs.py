@@ -1,0 +1,108 @@
+"""The backs of cards, and the ornament that they share with courts and aces."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from fistful_vision.pictures import Array
+
+from ..junk import artwork
+from ..paint import hsv, log_uniform, noise
+from .ink import WHITE, Colour, fitted, inked, pen, rounded, sheet, stamp
+from .supplies import Supplies
+
+_WIDTH, _HEIGHT = 200, 290
+
+
+def back(rng: Generator, supplies: Supplies) -> Array:
+    colour, pick = _back_colour(rng), rng.random()
+    ground = WHITE if rng.random() < 0.75 else _back_colour(rng)
+    if pick < 0.22 and supplies.backs:
+        design = fitted(supplies.backs[rng.integers(len(supplies.backs))], _WIDTH, _HEIGHT)
+        design = np.ascontiguousarray(design[..., rng.permutation(3)])
+    elif pick < 0.34:
+        design = fitted(cv2.convertScaleAbs(artwork(rng, 128), alpha=255), _WIDTH, _HEIGHT)
+    elif pick < 0.42:
+        design = sheet(_WIDTH, _HEIGHT, colour)
+    else:
+        mask = lattice(rng, _WIDTH, _HEIGHT) if pick < 0.75 else filigree(rng, _WIDTH, _HEIGHT)
+        mask = cv2.convertScaleAbs(mask, alpha=min(rng.uniform(0.3, 1.6), 1))
+        design = cv2.transform(mask, np.column_stack([np.subtract(ground, colour) / 255, colour]))
+    if rng.random() < 0.4:
+        _medallions(rng, design, colour, ground)
+    if rng.random() < 0.15:
+        words = "".join(rng.choice(list("ABCDEFGHIKLMNOPRSTUVY"), rng.integers(3, 9)))
+        cv2.rectangle(design, (25, 120), (175, 170), colour if rng.random() < 0.5 else WHITE, -1)
+        cv2.putText(design, words, (32, 156), 0, 6 / (len(words) + 2), pen(rng), 2, cv2.LINE_AA)
+    return _bordered(rng, design, colour) if rng.random() < 0.68 else design
+
+
+def lattice(rng: Generator, width: int, height: int) -> Array:
+    """A mask that repeats: checks, diamonds, tartan or a small motif."""
+    period = log_uniform(rng, 5, 36)
+    if rng.random() < 0.4:
+        tile = fitted(filigree(rng, 24, 24), period, period * rng.uniform(1, 1.5))
+        return np.tile(tile, (height // len(tile) + 1, width // tile.shape[1] + 1))[:height, :width]
+    x = np.arange(width, dtype=np.float32) * (6.28 / period)
+    y = np.arange(height, dtype=np.float32)[:, None] * (6.28 / period / rng.uniform(1, 1.8))
+    a, b = (np.sin(x + y), np.sin(x - y)) if rng.random() < 0.7 else (np.sin(x), np.sin(y))
+    waves = (a * b, np.maximum(a, b), a + b, a + 0.3 * b)[rng.integers(4)]
+    return np.asarray(((waves - rng.uniform(-0.2, 0.8)) * 500 + 128).clip(0, 255), np.uint8)
+
+
+def filigree(rng: Generator, width: int, height: int) -> Array:
+    """A mask of scrolls, the same in all four quarters."""
+    side = max(width, height) // 2
+    field = noise(rng, side, side / log_uniform(rng, 2, 12))
+    lines = rng.uniform(0.1, 0.5) - np.abs(field) if rng.random() < 0.6 else field - 0.3
+    quarter = (lines * 700 + 128).clip(0, 255).astype(np.uint8)[: height // 2, : width // 2]
+    half = np.hstack([quarter, quarter[:, ::-1]])
+    return np.vstack([half, half[::-1]])
+
+
+def figure(rng: Generator, width: int = 120, height: int = 200) -> Array:
+    """A double-headed court, as far as a camera can tell."""
+    half = sheet(width, height // 2)
+    inks = [(30, 30, 200), (40, 190, 235), (150, 70, 30), (25, 25, 25), WHITE, pen(rng)]
+    for _ in range(rng.integers(25, 60)):
+        middle = rng.normal((width / 2, height * 0.4), (width * 0.22, height * 0.09))
+        patch = cv2.convexHull(rng.normal(middle, width * 0.1, (4, 2)).astype(np.int32))
+        cv2.fillConvexPoly(half, patch, inks[rng.integers(6)])
+        cv2.polylines(half, [patch], True, inks[rng.integers(2, 5)], 1, cv2.LINE_AA)
+    head = (width * rng.uniform(0.5, 0.6), height * 0.17), (width * 0.3, height * 0.2), 0
+    cv2.ellipse(half, head, (215, 230, 250), -1)
+    cv2.ellipse(half, head, inks[rng.integers(4)], 2, cv2.LINE_AA)
+    stamp(half, inked(filigree(rng, 24, 20), inks[2]), *head[0])
+    stamp(half, inked(filigree(rng, 48, 18), inks[rng.integers(2)]), head[0][0], 10)
+    return np.vstack([half, half[::-1, ::-1]])
+
+
+def _back_colour(rng: Generator) -> Colour:
+    if rng.random() < 0.15:
+        return (rng.uniform(10, 50),) * 3
+    hue = rng.choice([rng.normal(0.98, 0.03), rng.normal(0.61, 0.04), rng.random()])
+    return tuple((hsv(hue, rng.uniform(0.5, 1), rng.uniform(0.3, 0.95)) * 255).tolist())
+
+
+def _medallions(rng: Generator, design: Array, colour: Colour, ground: Colour) -> None:
+    rows = ((0.5,), (0.28, 0.72), (0.22, 0.5, 0.78))[rng.integers(3)]
+    radius, stretch = int(rng.uniform(12, 60 / len(rows) + 15)), rng.choice([1, 1, 1.4])
+    motif = inked(filigree(rng, radius // 2 * 2, radius // 2 * 2), colour)
+    for row in rows:
+        middle = _WIDTH / 2, _HEIGHT * row
+        for share, ink in ((2, ground), (1.8, colour), (1.5, ground)):
+            cv2.ellipse(design, (middle, (radius * share, radius * share * stretch), 0), ink, -1)
+        stamp(design, motif, *middle)
+
+
+def _bordered(rng: Generator, design: Array, colour: Colour) -> Array:
+    border = WHITE if rng.random() < 0.88 else _back_colour(rng)
+    inset, radius = rng.uniform(6, 20), rng.uniform(1, 10)
+    card = sheet(_WIDTH, _HEIGHT, border)
+    for ink in (colour, border, colour, border)[: rng.choice([0, 0, 1, 2, 3, 4])]:
+        cv2.copyTo(
+            sheet(_WIDTH, _HEIGHT, ink), rounded(_WIDTH, _HEIGHT, radius, inset) // 128, card
+        )
+        inset += rng.uniform(1.5, 6)
+    cv2.copyTo(design, rounded(_WIDTH, _HEIGHT, radius, inset) // 128, card)
+    return card
