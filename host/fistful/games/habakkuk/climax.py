@@ -1,0 +1,136 @@
+"""The failed mission, the roll at dawn, and each player's part of the ending (K11)."""
+
+from fistful.engine import Answer, Ending, Prompt, Text
+from fistful.engine.parts import seating, verdict
+from fistful.engine.parts.verdict import Reason
+from fistful.games.habakkuk import rolls
+from fistful.games.habakkuk.kinds import FACES
+from fistful.games.habakkuk.state import Finale, Moves, Play, State, is_under_way, kind_of, scene_at
+
+FULL = 6
+# By whether the mission is won, and whether the monsters are destroyed.
+ENDINGS = {
+    (True, True): Ending("victory", "The mission succeeds, and the monsters are destroyed."),
+    (True, False): Ending("haunted", "The mission succeeds, but the monsters live."),
+    (False, True): Ending("cleansed", "The mission fails, but the monsters are destroyed."),
+    (False, False): Ending("doomed", "The mission fails, and the monsters live."),
+}
+
+moves = Moves()
+
+
+def watch_defeat(play: Play) -> None:
+    state = play.state
+    if state["destinies"]["Defeat"] >= FULL and not state["has_failed"] and not state["finale"]:
+        state["has_failed"] = True
+        play.say(f"Defeat has reached {FULL}: the mission has failed, for good.", "phase")
+
+
+def watch_dawn(play: Play) -> None:
+    state = play.state
+    if state["phase"] == "voyage" and not state["scene"] and state["destinies"]["Dawn"] >= FULL:
+        state["phase"], state["draw"] = "climax", None
+        play.say(f"Dawn has reached {FULL}. One roll decides how it all ends.", "phase")
+
+
+def _is_night_endless(state: State) -> bool:
+    """Under a lone Monster Master, only a roll over Pluck raises Dawn."""
+    plucks = [each["attributes"]["Pluck"] for each in state["protagonists"].values()]
+    kinds = [each["kind"] for each in state["masters"]]
+    return kinds == ["Monster"] and min(plucks, default=0) >= max(FACES)
+
+
+def _offer_cut(state: State, seat: str) -> Prompt | None:
+    if not scene_at(state, "open") or not kind_of(state, seat) or not _is_night_endless(state):
+        return None
+    return Prompt("Cut to the climax")
+
+
+@moves.seat(_offer_cut)
+def cut_to_climax(play: Play, answer: Answer) -> None:
+    play.state["scene"], play.state["destinies"]["Dawn"] = None, FULL
+    play.say(f"No roll can raise Dawn now, so {play.state['names'][play.seat]} cuts to it.")
+
+
+def wins_the_mission(state: State, face: int) -> bool:
+    return face > state["destinies"]["Defeat"] and not state["has_failed"]
+
+
+def destroys_the_monsters(state: State, face: int) -> bool:
+    return face > state["destinies"]["Death"]
+
+
+def prospects(state: State) -> str:
+    mission = rolls.chance(lambda face: wins_the_mission(state, face))
+    monsters = rolls.chance(lambda face: destroys_the_monsters(state, face))
+    return f"{mission} to win the mission, {monsters} to destroy the monsters"
+
+
+def _offer_roll(state: State, seat: str) -> Prompt | None:
+    if state["phase"] != "climax" or seat != state["turn"]["seat"]:
+        return None
+    return rolls.prompt(state, "the climax", f"{prospects(state)}.")
+
+
+@moves.seat(_offer_roll)
+def roll_climax(play: Play, answer: Answer) -> None:
+    state = play.state
+    face = state["compared"] = rolls.show(play, answer, "The climax", state["names"][play.seat])
+    is_won, are_destroyed = wins_the_mission(state, face), destroys_the_monsters(state, face)
+    defeat, death = (f"{each} {state['destinies'][each]}" for each in ("Defeat", "Death"))
+    if state["has_failed"]:
+        mission = Reason("The mission had already failed.", "bad")
+    elif is_won:
+        mission = Reason(f"{face} is over {defeat}: the mission succeeds.", "good")
+    else:
+        mission = Reason(f"{face} is not over {defeat}: the mission fails.", "bad")
+    if are_destroyed:
+        monsters = Reason(f"{face} is over {death}: the monsters are destroyed.", "good")
+    else:
+        monsters = Reason(f"{face} is not over {death}: the monsters live.", "bad")
+    verdict.explain(play, mission, monsters)
+    state["phase"] = "epilogue"
+    state["finale"] = Finale(
+        is_mission_won=is_won,
+        are_monsters_destroyed=are_destroyed,
+        untold=seating.starting_at(state["names"], play.seat),
+    )
+
+
+def _offer_telling(state: State, seat: str) -> Prompt | None:
+    if not state["finale"] or seat not in state["finale"]["untold"][:1]:
+        return None
+    asks = [Text("words", "For the record", more=True)]
+    return Prompt("My part is told", asks, cue="narrate your part of the ending", aloud=True)
+
+
+@moves.seat(_offer_telling)
+def tell_part(play: Play, answer: Answer) -> None:
+    assert play.state["finale"]
+    play.state["finale"]["untold"].remove(play.seat)
+    if not play.skipped:
+        words = f": “{answer['words']}”" if answer["words"] else "."
+        play.say(f"{play.state['names'][play.seat]} has told their part{words}")
+
+
+def _offer_abandoning(state: State, seat: str) -> Prompt | None:
+    if len(state["names"]) > 1 or not is_under_way(state):
+        return None
+    cue = "have the operator add a player, or abandon ship"
+    return Prompt("Abandon ship", cue=cue, skippable=False)
+
+
+@moves.seat(_offer_abandoning)
+def abandon(play: Play, answer: Answer) -> None:
+    play.state["phase"], play.state["scene"] = "abandoned", None
+
+
+def outcome(finale: Finale) -> Ending:
+    return ENDINGS[finale["is_mission_won"], finale["are_monsters_destroyed"]]
+
+
+def ending(state: State) -> Ending | None:
+    if state["phase"] == "abandoned":
+        return Ending("abandoned", "The Habakkuk drifts south with nobody aboard, and melts.")
+    finale = state["finale"]
+    return outcome(finale) if finale and not finale["untold"] else None

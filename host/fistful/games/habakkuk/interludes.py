@@ -1,0 +1,103 @@
+"""Asking for an interlude, its roll, and the line that it adds to a Reputation (K1, K3, K10)."""
+
+from fistful.engine import Answer, Choice, Option, Prompt, Text
+from fistful.engine.parts import verdict
+from fistful.engine.parts.verdict import Reason
+from fistful.games.habakkuk import rolls, scenes, turns
+from fistful.games.habakkuk.crew import LINES
+from fistful.games.habakkuk.kinds import KINDS
+from fistful.games.habakkuk.state import (
+    Moves,
+    Play,
+    State,
+    current_scene,
+    master_of,
+    principal,
+    scene_at,
+    shift,
+    trained_by,
+)
+
+moves = Moves()
+
+
+def goes_well(state: State, kind: str, face: int) -> bool:
+    return face < principal(state)["attributes"][trained_by(state, kind)]
+
+
+def prospects(state: State, kind: str) -> str:
+    trained, chance = trained_by(state, kind), rolls.chance(lambda f: goes_well(state, kind, f))
+    return f"{chance} to raise {trained} from {principal(state)['attributes'][trained]}"
+
+
+def _is_before_the_challenge(state: State, seat: str) -> bool:
+    """It is too late once somebody has paid to join."""
+    scene, turn = scene_at(state, "open"), state["turn"]
+    if not scene or scene["is_interlude"] or seat != turn["seat"]:
+        return False
+    return not turn["cameos"] and not scene["complications"]
+
+
+def _offer_interlude(state: State, seat: str) -> Prompt | None:
+    is_time = _is_before_the_challenge(state, seat) or turns.is_after_the_challenge(state, seat)
+    if not is_time or state["turn"]["has_had_interlude"] or not state["masters"]:
+        return None
+    options = [
+        Option(name, f"{name}: {kind.price} +1", hint=prospects(state, name))
+        for name, kind in KINDS.items()
+        if master_of(state, name)
+    ]
+    asks = [Choice("kind", "From which Master?", options)]
+    appeal = 3 if master_of(state, "Mission") else 1  # Theirs bring the dawn nearer.
+    about = str(state["serial"])
+    return Prompt("Ask for an interlude", asks, about=about, aloud=True, appeal=appeal)
+
+
+@moves.seat(_offer_interlude)
+def ask_interlude(play: Play, answer: Answer) -> None:
+    state, kind = play.state, answer["kind"]
+    scenes.begin(state, kind, is_interlude=True)
+    rise = shift(state, KINDS[kind].price, 1)
+    play.say(f"{principal(state)['name']} asks for a {kind} interlude: {rise}.")
+
+
+def _offer_roll(state: State, seat: str) -> Prompt | None:
+    scene = scene_at(state, "rolling")
+    if not scene or not scene["is_interlude"] or seat != state["turn"]["seat"]:
+        return None
+    return rolls.prompt(state, "the interlude", f"{prospects(state, scene['kind'])}.")
+
+
+@moves.seat(_offer_roll)
+def roll_interlude(play: Play, answer: Answer) -> None:
+    state, scene, protagonist = play.state, current_scene(play.state), principal(play.state)
+    face = rolls.show(play, answer, scenes.title(state, scene), protagonist["name"])
+    trained, is_success = trained_by(state, scene["kind"]), goes_well(state, scene["kind"], face)
+    was = protagonist["attributes"][trained]
+    if is_success:
+        protagonist["attributes"][trained] += 1
+        reason = Reason(f"{face} is under {trained} {was}: {trained} rises to {was + 1}.", "good")
+    else:
+        reason = Reason(f"{face} is not under {trained} {was}: it goes badly.", "bad")
+    lines = sorted(LINES[trained, is_success], key=protagonist["reputation"].count)
+    protagonist["reputation"].append(lines[0])
+    protagonist["rewordings"] = lines[1:]
+    verdict.explain(play, reason, Reason(f"The Reputation gains a line: “{lines[0]}”."))
+    scenes.end(state)
+
+
+def _offer_rewording(state: State, seat: str) -> Prompt | None:
+    protagonist = state["protagonists"].get(seat)
+    if not protagonist or not protagonist["rewordings"]:
+        return None
+    *earlier, latest = protagonist["reputation"]
+    asks = [Text("line", f"In place of “{latest}”", 60, protagonist["rewordings"])]
+    return Prompt("Reword your Reputation", asks, about=str(len(earlier)), appeal=0.05)
+
+
+@moves.seat(_offer_rewording)
+def reword_reputation(play: Play, answer: Answer) -> None:
+    protagonist = play.state["protagonists"][play.seat]
+    line = protagonist["reputation"][-1] = answer["line"] or protagonist["reputation"][-1]
+    protagonist["rewordings"] = []
+    play.say(f"The word on {protagonist['name']}: “{line}”.")

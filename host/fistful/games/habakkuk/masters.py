@@ -1,0 +1,57 @@
+"""Who is a Master: taking office, and retiring (K9)."""
+
+from fistful.engine import Answer, Prompt
+from fistful.games.habakkuk import turns
+from fistful.games.habakkuk.state import (
+    Master,
+    Moves,
+    Play,
+    State,
+    is_under_way,
+    master_of,
+    players,
+)
+
+FIRST_VACANCIES = ("Mission", "Monster")
+
+moves = Moves()
+
+
+def appoint(play: Play, seat: str, kind: str) -> None:
+    play.say(f"{play.state['names'][seat]} is the {kind} Master.", "phase")
+    if old := master_of(play.state, kind):
+        _retire(play, Master(seat=old, kind=kind))
+    play.state["masters"].append(Master(seat=seat, kind=kind))
+
+
+def promote(play: Play, seat: str, fell_in: str) -> None:
+    """Make a Master of the player whose protagonist is lost."""
+    earlier = play.state["losses"]
+    play.state["losses"] += 1
+    appoint(play, seat, FIRST_VACANCIES[earlier] if earlier < len(FIRST_VACANCIES) else fell_in)
+
+
+def keep_a_protagonist(play: Play) -> None:
+    state = play.state
+    if is_under_way(state) and not players(state) and len(state["masters"]) > 1:
+        _retire(play, state["masters"][0])
+
+
+def _retire(play: Play, master: Master) -> None:
+    play.state["masters"].remove(master)
+    play.say(f"{play.state['names'][master['seat']]} retires as {master['kind']} Master.")
+
+
+def _offer_taking_over(state: State, seat: str) -> Prompt | None:
+    if state["masters"] or not is_under_way(state) or len(state["names"]) < 2 or state["draw"]:
+        return None
+    return Prompt("Take over as Master", cue="take over as Master", skippable=False)
+
+
+@moves.seat(_offer_taking_over)
+def take_over(play: Play, answer: Answer) -> None:
+    turns.withdraw(play.state, play.seat)
+    if protagonist := play.state["protagonists"].pop(play.seat, None):
+        play.state["lost_pile"].append(protagonist)
+        play.say(f"{protagonist['name']} goes on the lost pile.")
+    appoint(play, play.seat, "Mundane")
