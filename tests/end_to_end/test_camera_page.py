@@ -83,7 +83,7 @@ def test_two_seats_roll_at_once_in_trays_drawn_on_the_page(stream, host, page):
     stream.picture = trays([2], [5])
     eventually(lambda: len(log(host, table)) == 2)
     assert sorted(log(host, table)) == ["A throws 2 for d6: 2.", "B throws 5 for d6: 5."]
-    expect(page.locator("#dice text")).to_have_text(["d6: 2", "d6: 5"])
+    expect(page.locator("#seen text")).to_have_text(["d6: 2", "d6: 5"])
     stream.picture = stream.picture // 12
     expect(page.locator("#advice")).to_contain_text("too dark")
     stream.picture = None

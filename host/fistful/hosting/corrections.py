@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from fistful.errors import FistfulError
+from fistful.hosting.camera_dice import as_seen
 from fistful.hosting.teacher import Teacher
 from fistful.journal.entries import Entry
 from fistful_vision import Throw
@@ -43,7 +44,7 @@ class Corrections:
         if not throw or int(at) >= len(throw.dice):
             return
         self._withdraw(die["seen"])
-        read, kind = throw.dice[int(at)], "coin" if die["kind"] == "d2" else die["kind"]
+        read, kind = throw.dice[int(at)], as_seen(die["kind"])[0]
         # A d100 is two dice, and there is no telling which was wrong.
         if (
             read.cocked

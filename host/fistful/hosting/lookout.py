@@ -2,45 +2,31 @@
 
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from fistful.engine import Die, Refusal
+from fistful.engine import Die
 from fistful.engine.words import listed
 from fistful.errors import FistfulError
 from fistful.hosting import zones
+from fistful.hosting.camera_dice import as_die, as_seen
 from fistful.hosting.card_watch import CardWatch
 from fistful.hosting.corrections import Corrections
+from fistful.hosting.lesson import Lesson
 from fistful.hosting.station import Station
 from fistful.hosting.store import Store
 from fistful.hosting.teacher import Teacher
 from fistful.journal.crops import Crop, Mark
 from fistful.journal.entries import Entry
-from fistful.table import percentile, views
+from fistful.table import views
 from fistful.table.sightings import Lying, Sightings, quarter_at
 from fistful.table.table import Table
-from fistful_vision import FACES, SURE, WHOLE, Change, Hint, Throw, Zone
-from fistful_vision import Die as Seen
+from fistful_vision import FACES, SURE, WHOLE, Card, Change, Hint, Throw, Zone
 
 if TYPE_CHECKING:
     from fistful.devices.camera import Camera
 
 REMEMBERED = 24
 """How many throws can still be learnt from, and shown if their crops aren't stored."""
-TEACHING_LAPSES = 90.0
-"""Seconds after the camera page last asked, so that a closed page gives the camera back."""
-
-_CAMERAS_KINDS = {"d100": ("d100", "d10"), "d2": ("coin",)}
-_TABLES_KINDS = {"d100": percentile.TENS, "coin": "d2"}
-
-
-class _Lesson(NamedTuple):
-    kind: str
-    until: float
-    sample: str | None = None
-
-
-def as_die(seen: Seen) -> Die:
-    return Die(kind=_TABLES_KINDS.get(seen.kind, seen.kind), value=seen.value, colour=seen.colour)
 
 
 class Lookout:
@@ -59,11 +45,12 @@ class Lookout:
     ) -> None:
         self.camera, self.teacher = camera, teacher
         self.zones = zones.load(store) if store else []
-        self._station, self._store, self._clock = station, store, clock
+        self.lesson = Lesson(teacher, self._lesson_changed, clock)
+        self._station, self._store = station, store
         self._sightings: Sightings | None = None
         self._cards: CardWatch | None = None
         self._recent: dict[str, Throw] = {}
-        self._lesson: _Lesson | None = None
+        self._followed: list[Zone] = []
         station.listeners.append(self._follow_the_table)
         self._follow_the_table()
         self.take_aim()
@@ -78,25 +65,32 @@ class Lookout:
         if self._sightings:
             self._sightings.seats = {zone.name: seat for zone, seat in trays.items() if seat}
         table = self._station.table
-        # The camera page shows the dice that lie there, even between games.
-        wants_dice = self._lesson or not (table and table.game.uses_cards) or table.game.uses_dice
+        # The camera page shows the dice and the cards that lie there, even between games.
+        wants_dice = (
+            self.lesson.kind or not (table and table.game.uses_cards) or table.game.uses_dice
+        )
         self.camera.aim({zone: self._hint(zone) for zone in trays if wants_dice})
-        self.camera.follow(self._cards.aim(self.zones) if self._cards else ())
+        between_games = [*filter(None, [zones.countdown(self.zones)])]
+        self._followed = self._cards.aim(self.zones) if self._cards else between_games
+        self.camera.follow(self._followed)
+
+    def cards(self) -> list[Card]:
+        return [card for zone in self._followed for card in self.camera.cards(zone) or ()]
 
     def crop(self, id_: str) -> Crop | None:
         return _crop(self._recent[id_]) if id_ in self._recent else None
 
     def saw(self, throw: Throw) -> None:
-        table, lesson = self._station.table, self._lesson_now()
+        table, is_lesson = self._station.table, self.lesson.goes_on()
         is_in_play = table and table.game.uses_dice and not table.is_paused
-        if not (lesson or is_in_play):
+        if not (is_lesson or is_in_play):
             return
         crop = _crop(throw)
         self._recent[crop.id] = throw
         if len(self._recent) > REMEMBERED:
             del self._recent[next(iter(self._recent))]
-        if lesson:
-            self._lesson = lesson._replace(sample=crop.id)
+        if is_lesson:
+            self.lesson.sample = crop.id, throw
             return
         try:
             self._play(throw, crop)
@@ -127,12 +121,12 @@ class Lookout:
             self._station.tell(f"The camera is unsure of a roll: {names} must accept or mend it.")
 
     def _hint(self, zone: Zone) -> Hint:
-        if self._lesson:
-            return Hint((self._lesson.kind,))
+        if self.lesson.kind:
+            return Hint((self.lesson.kind,))
         if not self._sightings:
             return Hint()
         needed, is_one_thrower = self._sightings.expected(zone.name)
-        kinds = [each for kind in needed.elements() for each in _CAMERAS_KINDS.get(kind, (kind,))]
+        kinds = [each for kind in needed.elements() for each in as_seen(kind)]
         if not kinds or not set(kinds) <= set(FACES):
             return Hint()
         return Hint(tuple(dict.fromkeys(kinds)), len(kinds) if is_one_thrower else None)
@@ -143,47 +137,20 @@ class Lookout:
             if before:
                 before.table.listeners.remove(self._table_changed)
             table.listeners.append(self._table_changed)
-            self._sightings, self._lesson = Sightings(table), None
-            self._cards = CardWatch(table)
+            self._sightings, self._cards = Sightings(table), CardWatch(table)
             self.camera.follow(())  # The new game must hear of the cards that lie there already.
             self._corrections = Corrections(self.teacher, self._recent.get)
+            self.lesson.end()
             self.take_aim()
 
     def _table_changed(self, entry: Entry) -> None:
         self.take_aim()
         self._corrections.hear(entry)
 
-    def begin_lesson(self, kind: str) -> None:
-        """Throws now go to the camera page, and not to the table."""
-        if kind not in FACES:
-            raise Refusal("bad-answer", f"The camera can learn {', '.join(FACES)}.")
-        self._lesson = _Lesson(kind, self._clock() + TEACHING_LAPSES)
+    def _lesson_changed(self) -> None:
         self.take_aim()
-        self._station.tell("The camera is being taught, and reads no rolls for now.")
-
-    def lesson(self) -> tuple[str, str | None] | None:
-        """The kind being taught, and the crop of the latest throw. Asking keeps it going."""
-        if not (lesson := self._lesson_now()):
-            return None
-        self._lesson = lesson._replace(until=self._clock() + TEACHING_LAPSES)
-        return lesson.kind, lesson.sample
-
-    def teach(self, name: str, sample: str, values: list[int | None]) -> None:
-        if not self._lesson or sample != self._lesson.sample:
-            raise Refusal("stale", "The dice have been thrown again since. Look again.")
-        faces = [None if value is None else (self._lesson.kind, value) for value in values]
-        self.teacher.teach(name, self._recent[sample], faces)
-        self._lesson = self._lesson._replace(sample=None)
-
-    def end_lesson(self) -> None:
-        self._lesson = None
-        self.take_aim()
-        self._station.tell(None)
-
-    def _lesson_now(self) -> _Lesson | None:
-        if self._lesson and self._clock() > self._lesson.until:
-            self.end_lesson()
-        return self._lesson
+        busy = "The camera is being taught, and reads no rolls for now."
+        self._station.tell(busy if self.lesson.kind else None)
 
 
 def _crop(throw: Throw) -> Crop:

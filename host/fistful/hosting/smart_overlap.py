@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from fistful.devices.pixels_protocol import Pixel
 from fistful.engine import Die
-from fistful.hosting import lookout
+from fistful.hosting import camera_dice
 from fistful.hosting.smart_throws import as_die
 from fistful.hosting.station import Station
 from fistful_vision.readings import Throw
@@ -45,12 +45,17 @@ def _without(throw: Throw, recent: list[Die]) -> Throw:
     for smart in recent:
         fresh = (seen for seen in rest if seen.fresh)
         if same := next(
-            (seen for seen in fresh if lookout.as_die(seen) | smart == lookout.as_die(seen)), None
+            (
+                seen
+                for seen in fresh
+                if camera_dice.as_die(seen) | smart == camera_dice.as_die(seen)
+            ),
+            None,
         ):
             rest.remove(same)
         else:
             unseen.append(smart["kind"])
-    others = [lookout.as_die(seen)["kind"] for seen in rest if seen.fresh]
+    others = [camera_dice.as_die(seen)["kind"] for seen in rest if seen.fresh]
     if not throw.sure and len(others) <= len(unseen):
         return replace(throw, dice=())
     if throw.sure and not set(others).isdisjoint(unseen):

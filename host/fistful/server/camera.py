@@ -45,11 +45,12 @@ TheLookout = Annotated[Lookout, Depends(_lookout)]
 
 @router.get("")
 async def state(host: TheHost, lookout: TheLookout) -> dict[str, Any]:
-    """The zones, what lies in each tray, advice on setting it up, and what has been taught."""
+    """The zones, what lies in them, advice on setting it up, and what has been taught."""
     station, trays = kit.station_of(host), zones.trays(lookout.zones)
     looks = await asyncio.to_thread(lambda: [lookout.camera.look(zone) for zone in trays])
-    kind, sample = lookout.lesson() or (None, None)
-    crop = lookout.crop(sample) if sample else None
+    lookout.lesson.keep_going()
+    kind, sample = lookout.lesson.kind, lookout.lesson.sample
+    crop = lookout.crop(sample[0]) if sample else None
     return {
         "status": station.camera,
         "ready": all(look.is_ready for look in looks),
@@ -60,6 +61,10 @@ async def state(host: TheHost, lookout: TheLookout) -> dict[str, Any]:
             {"kind": die.kind, "value": die.value, "x": die.x, "y": die.y, "size": die.size}
             for look in looks
             for die in look.dice
+        ],
+        "cards": [
+            {"name": card.name, "x": card.x, "y": card.y, "size": card.size, "angle": card.angle}
+            for card in lookout.cards()
         ],
         "faces": {kind: list(values) for kind, values in FACES.items()},
         "taught": {
@@ -86,18 +91,18 @@ async def draw(lookout: TheLookout, drawn: Zones) -> None:
 @router.put("/lesson", status_code=204)
 async def begin_lesson(lookout: TheLookout, lesson: NewLesson) -> None:
     """Take the camera from the table. Each throw becomes the lesson's `sample`."""
-    lookout.begin_lesson(lesson.kind)
+    lookout.lesson.begin(lesson.kind)
 
 
 @router.delete("/lesson", status_code=204)
 async def end_lesson(lookout: TheLookout) -> None:
-    lookout.end_lesson()
+    lookout.lesson.end()
 
 
 @router.post("/taught", status_code=204)
 async def teach(lookout: TheLookout, examples: Examples) -> None:
     """Say what each die in the sample shows."""
-    lookout.teach(examples.name, examples.sample, examples.values)
+    lookout.lesson.teach(examples.name, examples.sample, examples.values)
 
 
 @router.delete("/taught", status_code=204)

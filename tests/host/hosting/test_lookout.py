@@ -8,7 +8,7 @@ import pytest
 
 from fistful.engine import Refusal
 from fistful.hosting.host import Host
-from fistful.hosting.lookout import TEACHING_LAPSES
+from fistful.hosting.lesson import LAPSES
 from fistful.hosting.zones import Drawn
 from fistful.journal.database import StorageError
 from fistful_vision import WHOLE, DiceReader, Hint, Watcher
@@ -135,20 +135,20 @@ def test_a_made_up_sighting_teaches_nothing(evening, seen):
 
 def test_a_lesson_takes_the_throws_until_its_page_has_gone(evening):
     length = evening.table.journal.length
-    evening.lookout.begin_lesson("d6")
+    evening.lookout.lesson.begin("d6")
     evening.throw([3])
-    _, first = evening.lookout.lesson()
+    first, _ = evening.lookout.lesson.sample
     evening.throw([1, 4])
     with pytest.raises(Refusal, match="thrown again"):
-        evening.lookout.teach("Logo", first, [6])
+        evening.lookout.lesson.teach("Logo", first, [6])
     with pytest.raises(Refusal, match="No d6 has a face worth 7"):
-        evening.lookout.teach("Logo", evening.lookout.lesson()[1], [7, None])
+        evening.lookout.lesson.teach("Logo", evening.lookout.lesson.sample[0], [7, None])
     for name in "\ud800", " ", "x" * 61:
         with pytest.raises(Refusal, match="name"):
-            evening.lookout.teach(name, evening.lookout.lesson()[1], [6, None])
-    evening.lookout.teach("Logo", evening.lookout.lesson()[1], [6, None])
+            evening.lookout.lesson.teach(name, evening.lookout.lesson.sample[0], [6, None])
+    evening.lookout.lesson.teach("Logo", evening.lookout.lesson.sample[0], [6, None])
     assert (evening.taught(), evening.table.journal.length) == ({"Logo": {("d6", 6): 1}}, length)
-    evening.now += TEACHING_LAPSES + 1
+    evening.now += LAPSES + 1
     evening.throw([2])
     assert heard(evening.table)[-1] == "Someone throws 2."
     evening.lookout.teacher.forget("Logo")

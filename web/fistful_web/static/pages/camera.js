@@ -2,15 +2,18 @@
 
 import { Problem, attempt, call, operatorKey } from "../parts/api.js";
 import { faceName, ring } from "../parts/crop.js";
+import { SUITS } from "../parts/dice.js";
 import { byId, fill, h, keep, svg } from "../parts/dom.js";
 import { lessonPanel } from "./camera-lesson.js";
 import { zoneEditor } from "./camera-zones.js";
 import { state } from "./setup-reach.js";
 
 /** @import {Mark} from "../parts/types.js" */
+/** @typedef {{name: string, x: number, y: number, size: number, angle: number}} Card */
 
 const POLL_MS = 500;
 const FRAME_MS = 100;
+const CARD_SHAPE = 1.4;
 const WATCHING = "Watching.";
 const key = operatorKey();
 const picture = /** @type {HTMLImageElement} */ (byId("picture"));
@@ -37,36 +40,48 @@ async function refresh() {
     keep(byId("advice"), remarks(camera), ([isGood, words]) => state(isGood, words));
     showZones(camera.zones, camera.seats);
     showLesson(camera);
-    showDice(camera.dice);
+    showSeen(camera.dice, camera.cards);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     keep(byId("troubles"), [error.message], (text) => h("p.doubt", {}, text));
   }
 }
 
-/** @param {{status: string, ready: boolean, advice: string[], dice: Mark[]}} camera @returns {[boolean, string][]} */
-function remarks({ status, ready, advice, dice }) {
+/** @param {{status: string, ready: boolean, advice: string[], dice: Mark[], cards: Card[]}} camera @returns {[boolean, string][]} */
+function remarks({ status, ready, advice, dice, cards }) {
   if (status !== WATCHING) return [[false, status]];
   if (advice.length > 0) return advice.map((words) => [false, words]);
+  if (cards.length > 0) return [[true, `Cards in view: ${cards.length}.`]];
   if (!ready) return [[false, "Waiting for the picture to be still."]];
   return [
     [true, dice.length > 0 ? "The picture is good." : "Throw some dice, to check its distance."],
   ];
 }
 
-/** @param {Mark[]} dice */
-function showDice(dice) {
+/** @param {Mark[]} dice @param {Card[]} cards */
+function showSeen(dice, cards) {
   const size = { width: picture.naturalWidth, height: picture.naturalHeight };
-  const label = (/** @type {Mark} */ die) => {
-    const place = { x: die.x * size.width, y: die.y * size.height - 1.1 * die.size * size.width };
-    const words = `${die.kind}: ${faceName(die)}`;
-    return svg("text", { ...place, "font-size": size.width / 55 }, words);
+  /** @param {Mark | Card} thing @param {number} above In its own widths. @param {string} words */
+  const label = (thing, above, words) => {
+    const [x, y] = [thing.x * size.width, thing.y * size.height - above * thing.size * size.width];
+    return svg("text", { x, y, "font-size": size.width / 55 }, words);
   };
-  byId("dice").setAttribute("viewBox", `0 0 ${size.width} ${size.height}`);
+  const outline = (/** @type {Card} */ card) => {
+    const [width, height] = [card.size * size.width, card.size * size.width * CARD_SHAPE];
+    const transform = `translate(${card.x * size.width} ${card.y * size.height}) rotate(${card.angle})`;
+    return svg("rect", { x: -width / 2, y: -height / 2, width, height, transform });
+  };
+  byId("seen").setAttribute("viewBox", `0 0 ${size.width} ${size.height}`);
   fill(
-    byId("dice"),
-    dice.map((die) => [ring(die, size), label(die)]),
+    byId("seen"),
+    dice.map((die) => [ring(die, size), label(die, 1.1, `${die.kind}: ${faceName(die)}`)]),
+    cards.map((card) => [outline(card), label(card, 0.8, cardName(card))]),
   );
+}
+
+/** @param {Card} card */
+function cardName({ name }) {
+  return name === "back" ? name : name.slice(0, -1) + SUITS[name.slice(-1)];
 }
 
 async function nextFrame() {
