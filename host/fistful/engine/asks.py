@@ -172,7 +172,7 @@ class File(Ask):
             with suppress(ValueError):
                 text = files.decode(base64.b64decode(value["base64"], validate=True))
             if text == "":
-                raise Refusal("bad-file", f"The file given for “{self.label}” is empty.")
+                raise Refusal("bad-file", f"The {self.name} file is empty.")
         if not isinstance(text, str):
             raise self._refuse("a file's text, or its bytes in base 64")
         if len(text) > LONGEST_FILE:

@@ -22,7 +22,7 @@ _COMPLAINTS = {
     "int_type": "should be a whole number, without quotes",
     "bool_type": "should be true or false",
     "string_type": "should be text in quotes",
-    "string_too_short": "is empty",
+    "too_short": "is empty",
     "list_type": "should be a list: [ ] round values, or [[ ]] round a heading",
     "model_type": "should be a table of keys and values",
 }
@@ -71,7 +71,9 @@ def words(longest: int) -> BeforeValidator:
 
 
 def read(text: str, model: type[M], what: str, version: int) -> M:
-    lines = re.split("\r{0,2}\n|\r", text.lstrip("\ufeff"))
+    # Text that is copied from a web page or a chat brings hard spaces and code fences.
+    lines = re.split("\r{0,2}\n|\r", text.lstrip("\ufeff").replace("\xa0", " "))
+    lines = ["" if re.fullmatch(r"```\w*\s*", line) else line for line in lines]
     first = next((at for at, line in enumerate(lines) if line.strip()), 0)
     if not re.search(r"[=\[]", lines[first]):
         lines[first] = ""  # A title, or a comment.

@@ -139,7 +139,7 @@ class Keeper(Generic[S]):
         is_growing = self._may_lay_afresh and came and not (left or countdown["taken"])
         if is_growing or not self._is_set(play.state):
             self._lay(play, reading)
-        elif left + came > 1 or (left and not reading["cards"]) or (left + came and play.doubtful):
+        elif left + came and (play.doubtful or _is_startling(countdown, reading)):
             countdown["asking"] = reading
             play.say(_question(countdown, reading), "warning")
         elif countdown["asking"] and not left + came:
@@ -180,6 +180,19 @@ def _has_begun(state: Counted) -> bool:
     return bool(state["countdown"]["row"])
 
 
+def _is_startling(countdown: Countdown, reading: Reading) -> bool:
+    """Several cards at once, the last one, or one that comes back and never left."""
+    came = _coming(reading)
+    if len(_leaving(countdown, reading)) + len(came) > 1 or not reading["cards"]:
+        return True
+    gone = [card["name"] for card in countdown["taken"]]
+    return any(not gone or not (name in gone or BACK in (name, *gone)) for name in came)
+
+
+def _coming(reading: Reading) -> list[str]:
+    return [name for name, was in zip(reading["cards"], reading["was"], strict=True) if was is None]
+
+
 def _stand(play: Play[Any]) -> None:
     play.state["countdown"]["asking"] = None
     play.say("The Countdown stands as it was.", "table")
@@ -217,11 +230,7 @@ def _named(cards: Sequence[Card]) -> str:
 
 def _question(countdown: Countdown, reading: Reading) -> str:
     left = _leaving(countdown, reading)
-    came = [
-        Card(id=0, name=n)
-        for n, w in zip(reading["cards"], reading["was"], strict=True)
-        if w is None
-    ]
+    came = [Card(id=0, name=name) for name in _coming(reading)]
     if len(left) == 1 and not reading["cards"]:
         return "Did the last card leave?"
     changes = [

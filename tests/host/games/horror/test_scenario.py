@@ -63,8 +63,9 @@ def test_the_shipped_scenario_has_a_menu_for_every_act_and_six_characters():
         SAMPLE.replace('"10H", "back"', '"10 ♥", "Back"').replace('"item"', '"Item"').encode(),
         SAMPLE.replace('"three"', '"Act 3"').replace('"prelude"', '"The Prelude"').encode(),
         SAMPLE.replace("version = 1\n", "").encode(),
+        f"```toml\n{SAMPLE}```\n".replace(" = ", "\xa0=\xa0").encode(),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(file):
     assert opened(file).state == opened(SAMPLE.encode()).state
@@ -75,6 +76,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(file):
     [
         ("version = 1", "version = 2", "line 1: it needs a newer Fistful."),
         ('"The Night Ferry"', "“The Night Ferry”", "line 2: quotes must be straight ones"),
+        ('"The Night Ferry"', '" "', "line 2: title is empty."),
         ("minutes = 45", "minuts = 45", "line 4: minuts is not a key here; did you mean minutes?"),
         ("minutes = 45", 'minutes = "45"', "line 4: minutes should be a whole number"),
         ("minutes = 45", "minutes = 45\nMinutes = 50", "minutes is given twice"),
