@@ -10,6 +10,7 @@ from fistful.engine.words import listed
 MOST_DICE = 1000
 MOST_SIDES = 1000
 COMMON_KINDS = ("d6", "d4", "d8", "d10", "d12", "d20", "d100", "dF", "d2")
+_FUDGE = {-1: "minus", 0: "blank", 1: "plus"}
 
 
 class Die(TypedDict):
@@ -35,3 +36,7 @@ def kinds_of(dice: Iterable[Die]) -> Counter[str]:
 
 def describe_kinds(kinds: Mapping[str, int]) -> str:
     return listed(f"{count}{kind}" for kind, count in kinds.items())
+
+
+def describe_faces(dice: Iterable[Die]) -> str:
+    return listed(_FUDGE[d["value"]] if d["kind"] == "dF" else str(d["value"]) for d in dice)

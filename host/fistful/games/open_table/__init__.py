@@ -4,17 +4,20 @@ from pathlib import Path
 from typing import Any
 
 from fistful.engine import Answer, Game, Place, Stones, Tally, stones
-from fistful.engine.parts import countdown
-from fistful.games.open_table import bags, counters, row, throws
+from fistful.engine.parts import countdown, fate
+from fistful.games.open_table import bags, counters, migration, requests, results, row, throws
 from fistful.games.open_table.state import Moves, Play, State
 
 
 class OpenTable(Game[State]):
     id = "open-table"
     title = "Open table"
-    summary = "Any other game. Every throw is logged, with bags, counters, clocks and a Countdown."
+    summary = "Any other game. Every throw is logged, with a fate die, bags, clocks and cards."
     board = Path(__file__).parent / "board"
-    moves = Moves(throws.moves, bags.moves, counters.moves, row.moves)
+    moves = Moves(
+        throws.checks, requests.moves, throws.moves, bags.moves, counters.moves, row.moves
+    )
+    options = fate.asks()
     version = 2
     uses_dice = uses_cards = True
     bots_stop_after = 120
@@ -25,6 +28,8 @@ class OpenTable(Game[State]):
             players={},
             throws=[],
             requests={},
+            recent=[],
+            fate=fate.chosen(options),
             next_thrower=None,
             piles={},
             bags={},
@@ -33,11 +38,7 @@ class OpenTable(Game[State]):
         )
 
     def migrate(self, state: Any, version: int) -> State:
-        row, taken = state["countdown"] or [], state.pop("taken")
-        cards = state["countdown"] = countdown.laid(row + taken)
-        cards["row"], cards["taken"] = cards["row"][: len(row)], cards["row"][len(row) :]
-        migrated: State = state
-        return migrated
+        return migration.from_version_1(state)
 
     def join(self, play: Play, name: str) -> None:
         play.state["players"][play.seat] = name
@@ -62,10 +63,13 @@ class OpenTable(Game[State]):
                 f"throw:{thrown['serial']}": {
                     **thrown,
                     "name": players.get(thrown["seat"] or ""),
-                    "success": throws.succeeds(thrown),
+                    "success": results.succeeds(thrown),
+                    "outcome": results.outcome(thrown),
+                    "goal": (goal := results.goal_of(thrown)) and results.in_words(goal),
                 }
                 for thrown in state["throws"]
             },
+            "fate": state["fate"] and fate.describe(state["fate"]),
             "next_thrower": players.get(state["next_thrower"] or ""),
             "bags": [
                 {"place": bag, "name": name, "empty": not piles[bag]}

@@ -5,27 +5,47 @@ from typing import TypeAlias, TypedDict
 from fistful import engine
 from fistful.engine import Die, Refusal, Stones
 from fistful.engine.parts.countdown import Countdown
+from fistful.engine.parts.fate import Fate, Omen
 
 MOST_OF_A_KIND = 50
 """Bags, counters and clocks, each."""
+
+
+class Wanted(TypedDict):
+    """A roll in dice notation."""
+
+    notation: str
+    target: int | None
+    sign: str
+    """How the total must stand to the target: `>=`, unless the notation says otherwise."""
 
 
 class Throw(TypedDict):
     serial: int
     seat: str | None
     dice: list[Die]
-    dropped: list[int]
-    """The positions of dice that the notation doesn't keep."""
     notation: str | None
-    total: int
     target: int | None
+    sign: str
     sure: bool
+    fate: Fate | None
+    fate_at: list[int] | None
+    """The positions of the fate dice; `None` until somebody points them out."""
+    dropped: list[int]
+    """The positions of dice that the notation doesn't count."""
+    total: int
+    omen: Omen
+    reasons: list[dict[str, str]]
 
 
 class Request(TypedDict):
     serial: int
-    notation: str
-    target: int | None
+    rolls: list[Wanted]
+    """Several, until the player has chosen."""
+    fate: Fate | None
+    dice: list[Die]
+    """Those thrown so far, of a roll that explodes or rerolls."""
+    fate_at: list[int] | None
 
 
 class Counter(TypedDict):
@@ -41,6 +61,9 @@ class State(TypedDict):
     throws: list[Throw]
     """The latest few; the log has them all."""
     requests: dict[str, Request]
+    recent: list[Wanted]
+    """The rolls last asked for, which can be made again without typing."""
+    fate: Fate | None
     next_thrower: str | None
     piles: dict[str, Stones]
     bags: dict[str, str]

@@ -1,72 +1,13 @@
-"""Throws, asked for or not (O1)."""
+"""Throws that nobody asked for, mending them, and the table's fate die (O1, O3)."""
 
-from fistful.engine import Answer, Choice, Die, Number, Option, Prompt, Roll, Text
-from fistful.engine.words import listed
-from fistful.games.open_table import notation
-from fistful.games.open_table.state import Moves, Play, Request, State, Throw, next_serial
+from fistful.engine import Answer, Choice, Die, Option, Prompt, Roll, dice
+from fistful.engine.parts import fate
+from fistful.games.open_table import results
+from fistful.games.open_table.state import Moves, Play, State, Throw
 
-THROWS_SHOWN = 12
-USUAL_ROLLS = ("d20", "2d6", "2d6+3", "4dF", "2d20kh1", "d%", "6d6>=5")
-FUDGE_FACES = {-1: "minus", 0: "blank", 1: "plus"}
+_NO_FATE = Option("", "There is none")
 
-moves = Moves()
-
-
-def _faces(dice: list[Die]) -> str:
-    return listed(FUDGE_FACES[d["value"]] if d["kind"] == "dF" else str(d["value"]) for d in dice)
-
-
-def _record(play: Play, seat: str | None, dice: list[Die], request: Request | None = None) -> None:
-    state = play.state
-    if seat == state["next_thrower"]:
-        state["next_thrower"] = None
-    plain = notation.Score(sum(die["value"] for die in dice), [])
-    score = notation.parse(request["notation"]).score(dice) if request else plain
-    thrown = Throw(
-        serial=next_serial(state),
-        seat=seat,
-        dice=dice,
-        dropped=score.dropped,
-        notation=request["notation"] if request else None,
-        total=score.total,
-        target=request["target"] if request else None,
-        sure=not play.doubtful,
-    )
-    state["throws"] = [*state["throws"][1 - THROWS_SHOWN :], thrown]
-    news = f"{state['players'][seat] if seat else 'Someone'} throws {_faces(dice)}"
-    if request:
-        news += f" for {request['notation']}"
-    if request or len(dice) > 1:
-        news += f": {score.total}"
-    if thrown["target"] is not None:
-        news += f" against {thrown['target']}, a {'success' if succeeds(thrown) else 'failure'}"
-    play.say(f"{news}{'.' if thrown['sure'] else ', but the camera is unsure.'}", "throw", **thrown)
-
-
-def succeeds(thrown: Throw) -> bool | None:
-    return None if thrown["target"] is None else thrown["total"] >= thrown["target"]
-
-
-def _offer_roll(state: State, seat: str) -> Prompt | None:
-    if not (request := state["requests"].get(seat)):
-        return None
-    roll = f"{request['notation']}"
-    roll += "" if request["target"] is None else f" against {request['target']}"
-    asks = [Roll("dice", "The dice", notation.parse(request["notation"]).kinds())]
-    # While someone else has the dice, what they throw must not be taken for this roll.
-    cue = f"roll {roll}" if state["next_thrower"] in (None, seat) else ""
-    return Prompt(f"Roll {roll}", asks, cue=cue, about=str(request["serial"]))
-
-
-@moves.seat(_offer_roll)
-def roll(play: Play, answer: Answer) -> None:
-    _record(play, play.seat, answer["dice"], play.state["requests"].pop(play.seat))
-
-
-@moves.seat(lambda state, seat: Prompt("Don't roll") if seat in state["requests"] else None)
-def decline_roll(play: Play, answer: Answer) -> None:
-    request = play.state["requests"].pop(play.seat)
-    play.say(f"{play.state['players'][play.seat]} doesn't roll {request['notation']}.")
+checks, moves = Moves(), Moves()
 
 
 def _offer_check(state: State) -> list[Prompt]:
@@ -85,36 +26,47 @@ def _offer_check(state: State) -> list[Prompt]:
     ]
 
 
-@moves.table(_offer_check)
+def _meant(play: Play) -> Throw:
+    return next(each for each in play.state["throws"] if str(each["serial"]) == play.topic)
+
+
+@checks.table(_offer_check)
 def check_throw(play: Play, answer: Answer) -> None:
-    thrown = next(each for each in play.state["throws"] if str(each["serial"]) == play.topic)
-    read, dice = _faces(thrown["dice"]), answer["dice"]
-    thrown["dice"], thrown["total"], thrown["sure"] = dice, sum(d["value"] for d in dice), True
-    verdict = "was right" if read == _faces(dice) else f"was really {_faces(dice)}"
-    play.say(f"The throw read as {read} {verdict}.", "check", **thrown)
+    thrown, mended = _meant(play), answer["dice"]
+    read, real = dice.describe_faces(thrown["dice"]), dice.describe_faces(mended)
+    # A fate die that was pointed out stays so, while only faces are mended.
+    if [die["kind"] for die in mended] != [die["kind"] for die in thrown["dice"]]:
+        thrown["fate_at"] = fate.find(thrown["fate"], mended, is_there=False)
+    thrown["dice"], thrown["sure"] = mended, True
+    of_fate = results.work_out(thrown)
+    verdict = "was right" if read == real else f"was really {real}"
+    play.say(f"The throw read as {read} {verdict}. {of_fate}".strip(), "check", **thrown)
 
 
-def _offer_ask(state: State, seat: str) -> Prompt:
-    rollers = [Option(other, name) for other, name in state["players"].items()]
-    asks = [
-        Text("notation", "Dice", longest=60, suggestions=USUAL_ROLLS),
-        Number("target", "Target", -9999, 9999, optional=True),
-        Choice("who", "Who rolls", [*rollers, Option("all", "Everyone")], seat, more=True),
-    ]
-    return Prompt("Ask for a roll", asks)
-
-
-@moves.seat(_offer_ask)
-def ask_for_roll(play: Play, answer: Answer) -> None:
-    state, players, who = play.state, play.state["players"], answer["who"]
-    notation.parse(answer["notation"])
-    state["next_thrower"] = None
-    for seat in players if who == "all" else [who]:
-        state["requests"][seat] = Request(
-            serial=next_serial(state), notation=answer["notation"], target=answer["target"]
+def _offer_point(state: State) -> list[Prompt]:
+    """Like a doubt. The last throw's can always be changed, since a colour can be misread."""
+    throws = state["throws"]
+    unsorted = [thrown for thrown in throws if thrown["fate_at"] is None]
+    last = [thrown for thrown in throws[-1:] if thrown not in unsorted and not thrown["notation"]]
+    return [
+        Prompt(
+            "Which is the fate die?",
+            [Choice("fate", "It shows", [*options, _NO_FATE])],
+            hint=f"In the throw of {results.faces_told(thrown['dice'])}.",
+            topic=str(thrown["serial"]),
+            more=thrown not in unsorted[-1:],
         )
-    whom = "" if who == play.seat else f" {players.get(who, 'everyone')}"
-    play.say(f"{players[play.seat]} asks{whom} for {answer['notation']}.")
+        for thrown in unsorted + last
+        if thrown["fate"] and (options := results.fate_options(thrown["fate"], thrown["dice"]))
+    ]
+
+
+@checks.table(_offer_point)
+def point_out_fate(play: Play, answer: Answer) -> None:
+    thrown = _meant(play)
+    thrown["fate_at"] = results.positions(answer["fate"])
+    of_fate = results.work_out(thrown) or "It has no fate die."
+    play.say(f"The throw was {results.summary(thrown)}. {of_fate}", "check", **thrown)
 
 
 def _offer_claim(state: State, seat: str) -> Prompt | None:
@@ -129,11 +81,32 @@ def claim_next_throw(play: Play, answer: Answer) -> None:
     play.say(f"{play.state['players'][play.seat]} picks up the dice.", "pass")
 
 
-@moves.seat(lambda state, seat: Prompt("Enter a throw", [Roll("dice", "The dice")], appeal=2))
+def _record(play: Play, seat: str | None, thrown: list[Die]) -> None:
+    riding = play.state["fate"]
+    results.record(play, seat, thrown, None, riding, fate.find(riding, thrown, is_there=False))
+
+
+def _entering(state: State, title: str, *, more: bool = False, appeal: float = 1) -> Prompt:
+    hint = "Enter the fate die last." if fate.extra_dice(state["fate"]) else ""
+    return Prompt(title, [Roll("dice", "The dice")], hint=hint, more=more, appeal=appeal)
+
+
+@moves.seat(lambda state, seat: _entering(state, "Enter a throw", appeal=2))
 def throw(play: Play, answer: Answer) -> None:
     _record(play, play.seat, answer["dice"])
 
 
-@moves.table(lambda state: Prompt("Enter anyone's throw", [Roll("dice", "The dice")], more=True))
+@moves.table(lambda state: _entering(state, "Enter anyone's throw", more=True))
 def table_throw(play: Play, answer: Answer) -> None:
     _record(play, play.state["next_thrower"], answer["dice"])
+
+
+def _offer_fate(state: State) -> Prompt:
+    hint = "It rides on every roll, and says whether it goes well or badly."
+    return Prompt("Set the fate die", fate.asks(state["fate"]), hint=hint, more=True, appeal=5)
+
+
+@moves.table(_offer_fate)
+def set_fate(play: Play, answer: Answer) -> None:
+    riding = play.state["fate"] = fate.chosen(answer)
+    play.say(f"Fate: {fate.describe(riding)}." if riding else "The fate die is put away.", "table")

@@ -4,7 +4,7 @@ import { card, die } from "/static/parts/dice.js";
 import { fill, h, keep } from "/static/parts/dom.js";
 import { pile, total } from "/static/parts/stones.js";
 
-/** @import {Die, View} from "/static/parts/types.js" */
+/** @import {View} from "/static/parts/types.js" */
 
 const MOST_DICE_DRAWN = 40;
 
@@ -13,36 +13,47 @@ function newestFirst(board) {
   return Object.values(board.throws).sort((a, b) => b.serial - a.serial);
 }
 
-/** @param {any} thrown */
-function throwCard({ name, dice, dropped, notation, total, target, success, sure }) {
-  const shown = dice
-    .slice(0, MOST_DICE_DRAWN)
-    .map((/** @type {Die} */ each, /** @type {number} */ at) =>
-      h(
-        "span",
-        { class: dropped.includes(at) && "dropped", "--at": at },
-        die(each),
-        h("small", {}, each.colour),
-      ),
+/** The fate dice come last, and are drawn however many others there are. @param {any} thrown */
+function diceOf({ dice, dropped, fate_at, omen }) {
+  /** @type {number[]} */
+  const fateful = fate_at ?? [];
+  const own = [...dice.keys()].filter((at) => !fateful.includes(at));
+  const shown = own.slice(0, MOST_DICE_DRAWN);
+  const draw = (/** @type {number} */ at, /** @type {number} */ place) =>
+    h(
+      "span",
+      { class: dropped.includes(at) && "dropped", "--at": place },
+      die(dice[at]),
+      h("small", {}, fateful.includes(at) ? "fate" : dice[at].colour),
     );
-  const unseen = dice.length - shown.length;
-  const outcome = success === null ? "" : `${success ? "Success" : "Failure"} against ${target}`;
+  return h(
+    ".dice",
+    { "--count": shown.length + fateful.length },
+    shown.map(draw),
+    own.length > shown.length && h("small", {}, `and ${own.length - shown.length} more`),
+    fateful.length > 0 && h(".fate", { class: omen }, fateful.map(draw)),
+  );
+}
+
+/** @param {any} thrown @param {boolean} [inFull] With each step of how it was reached. */
+function throwCard(thrown, inFull = false) {
+  const { name, dice, fate_at, notation, total, goal, success, outcome, omen, sure } = thrown;
+  const against = goal && `${success ? "Success" : "Failure"} ${goal}`;
+  const reason = (/** @type {any} */ { text, tone }) => h("li", { class: tone }, text);
   return h(
     "section.throw",
     { class: !sure && "unsure" },
     h("h2", {}, [name ?? "On the table", notation].filter(Boolean).join(" · ")),
-    h(
-      ".dice",
-      { "--count": shown.length },
-      shown,
-      unseen > 0 && h("small", {}, `and ${unseen} more`),
-    ),
-    h(
-      "p.result",
-      {},
-      h("b", {}, total, !sure && "?"),
-      h("span", { class: success ? "won" : "lost" }, sure ? outcome : "The camera is unsure"),
-    ),
+    diceOf(thrown),
+    dice.length !== fate_at?.length &&
+      h(
+        "p.result",
+        {},
+        h("b", {}, total, (!sure || !fate_at) && "?"),
+        h("span", { class: success ? "won" : "lost" }, sure ? against : "The camera is unsure"),
+      ),
+    omen && h("p.omen", { class: omen }, outcome || `it goes ${omen}`),
+    inFull && h("ol.working", {}, thrown.reasons.map(reason)),
   );
 }
 
@@ -59,11 +70,12 @@ function counter({ name, value, segments }) {
 }
 
 /** @param {any} board */
-function things({ counters, bags, players, countdown }) {
+function things({ counters, bags, players, countdown, fate }) {
   const holders = players.filter(
     (/** @type {any} */ each) => bags.length > 0 || total(each.stones) > 0,
   );
   const rows = [
+    fate ? [h("li", {}, h("span", {}, "Fate"), h("b", {}, fate))] : [],
     counters.map(counter),
     bags.map((/** @type {any} */ { place, name, empty }) =>
       h(
@@ -96,14 +108,15 @@ export function mount(root) {
   return (/** @type {View} */ { board }) => {
     const [newest = null, ...rest] = newestFirst(board);
     keep(latest, [newest], (thrown) =>
-      thrown ? throwCard(thrown) : h("h1", {}, "Throw some dice"),
+      thrown ? throwCard(thrown, true) : h("h1", {}, "Throw some dice"),
     );
-    keep(earlier, rest, throwCard);
+    keep(earlier, rest, (thrown) => throwCard(thrown));
     fill(side, things(board));
   };
 }
 
 /** @param {View} view */
 export function sheet({ board }) {
-  return h(".open-sheet", {}, newestFirst(board).slice(0, 1).map(throwCard), things(board));
+  const [newest] = newestFirst(board);
+  return h(".open-sheet", {}, newest && throwCard(newest, true), things(board));
 }

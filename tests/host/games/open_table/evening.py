@@ -1,0 +1,35 @@
+"""Throwing dice at an open table."""
+
+from fistful.table.sightings import Lying, Sightings
+from tests.tables import do, sent
+
+
+def dice(kind, *values):
+    return [{"kind": kind, "value": value} for value in values]
+
+
+def board(table):
+    return table.view("display")["board"]
+
+
+def latest(table):
+    return max(board(table)["throws"].values(), key=lambda thrown: thrown["serial"])
+
+
+def working(table):
+    return [reason["text"] for reason in latest(table)["reasons"]]
+
+
+def ask(table, notation, target=None, **more):
+    do(table, "s1", "ask_for_roll", notation=notation, target=target, **more)
+
+
+def see(table, **by_colour):
+    """A throw under the camera."""
+    thrown = [die | {"colour": colour} for colour, own in by_colour.items() for die in own]
+    Sightings(table).settle("tray", [Lying(die, "top left") for die in thrown])
+
+
+def hints(table, move, seat="s1"):
+    options = sent(table, seat, move)[0]["asks"][0]["options"]
+    return {each["label"]: each.get("hint") for each in options}

@@ -1,0 +1,58 @@
+"""Bags, counters, clocks and the Countdown."""
+
+import pytest
+
+from fistful.engine import Refusal
+from tests.host.games.open_table.evening import board
+from tests.tables import do, heard, piles, sent
+
+
+def test_o2_bags_are_named_drawn_from_and_returned_to(table):
+    do(table, "s1", "add_bag", name="Fate", stones={"red": 2, "blue": 1})
+    do(table, "s1", "add_bag", stones={"green": 1})
+    assert [each["title"] for each in sent(table, "s2", "draw")] == [
+        "Draw from Fate",
+        "Draw from Bag 1",
+    ]
+    do(table, "s2", "draw", stones={"red": 2})
+    do(table, "s2", "put_back", stones={"red": 1})
+    assert board(table)["players"][1]["stones"] == {"red": 1}
+    assert piles(table)["bag:1"] == {"blue": 1, "red": 1}
+    with pytest.raises(Refusal, match="Fate can't have held those stones"):
+        do(table, "s2", "draw", stones={"green": 1})
+
+
+def test_o2_what_goes_into_a_bag_is_told_to_nobody(table):
+    do(table, "s1", "add_bag", stones={"purple": 2})
+    do(table, "s1", "add_stones", stones={"purple": 1})
+    assert piles(table)["bag:1"] == {"purple": 3}
+    assert "purple" not in str([board(table), table.recent_news("s2")])
+    do(table, "s1", "remove_bag")
+    assert board(table)["bags"] == []
+
+
+def test_o2_a_counter_goes_either_way_and_a_clock_stops_when_full(table):
+    do(table, "s1", "add_clock", name="Doom", segments=2)
+    do(table, "s2", "change_counter", way="up", by=2)
+    assert heard(table)[-1] == "Doom is at 2 of 2: it is full."
+    with pytest.raises(Refusal, match="Doom runs from 0 to 2"):
+        do(table, "s2", "change_counter", way="up")
+    with pytest.raises(Refusal, match="already one called doom"):
+        do(table, "s1", "add_counter", name="doom")
+    do(table, "s1", "remove_counter")
+    do(table, "s1", "add_counter", name="Gold")
+    do(table, "s2", "change_counter", way="down")
+    assert board(table)["counters"] == [{"name": "Gold", "value": -1, "segments": None}]
+
+
+def row(table):
+    return [card["name"] for card in board(table)["countdown"]["row"]]
+
+
+def test_o2_the_countdown_loses_cards_and_gets_them_back(table):
+    do(table, "s1", "lay_countdown", cards=["AS", "back", "10H"])
+    do(table, "s1", "take_card")
+    do(table, "s1", "take_card", card=0)
+    assert row(table) == ["back"]
+    do(table, "s1", "return_card")
+    assert row(table) == ["back", "AS"]
