@@ -98,7 +98,7 @@ def _offer_complication(state: State, seat: str) -> Prompt | None:
         f"Complicate: {signed({destiny: -1})}",
         about=str(scene["serial"]),
         aloud=True,
-        appeal=0.1 if destiny == "Dawn" else 1,
+        appeal=1 if destiny == "Defeat" else 0.1,  # The other two put off the ending.
     )
 
 
