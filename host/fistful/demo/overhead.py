@@ -1,19 +1,37 @@
 """The real camera over an emulated table top. Importing this loads OpenCV."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
 from functools import cache
+from typing import Any, Self, TypedDict
 
 import cv2
 
+import fistful_vision
 from fistful.devices.camera import Camera
 from fistful.hosting.lookout import Lookout
 from fistful.hosting.station import Station
 from fistful.hosting.teacher import Teacher
 from fistful.hosting.zones import Drawn
+from fistful.journal.entries import Entry
 from fistful.kit.tabletop.top import Tabletop
-from fistful_vision import Change, DiceReader, Lessons, Throw, Watcher
+from fistful_vision import SURE, Change, DiceReader, Lessons, Throw
+
+PATIENCE_SECONDS = 120
+"""A camera that takes longer over one move is given up. A hundred tables may be queueing."""
+
+
+class Sighted(TypedDict):
+    """A die by its `kind` and `value`, or a card by its name, in fractions of the picture."""
+
+    kind: str
+    value: int | str
+    x: float
+    y: float
+    size: float
+    sure: bool
 
 
 class _ForgetfulTeacher(Teacher):
@@ -26,50 +44,97 @@ class _ForgetfulTeacher(Teacher):
         pass
 
 
+class _InTurn:
+    """Stands in front of a reader. They are big, so all tables use the same ones, one at a time."""
+
+    def __init__(self, reader: object) -> None:
+        self._reader, self._lock = reader, threading.Lock()
+
+    def __getattr__(self, method: str) -> Callable[..., object]:
+        def in_turn(*arguments: object, **named: object) -> object:
+            with self._lock:
+                return getattr(self._reader, method)(*arguments, **named)
+
+        return in_turn
+
+
 _teacher = cache(_ForgetfulTeacher)
-_dice_reader = cache(lambda: DiceReader(_teacher().lessons))
+_dice_reader: Callable[[], Any] = cache(lambda: _InTurn(DiceReader(_teacher().lessons)))
+_card_reader: Callable[[], Any] = cache(lambda: _InTurn(fistful_vision.CardReader()))
 
 
-class _SharingCamera(Camera):
-    """Readers are big, so all tables use the same ones. Their feeds take turns."""
+class Overhead:
+    """While it is entered, what it reads goes to the station's table."""
 
-    def __init__(self, tabletop: Tabletop, tell: Callable[[Throw | Change | str], None]) -> None:
-        super().__init__(tabletop.feed, tell, tell, on_change=tell)
-        self._watcher = Watcher(_dice_reader(), live=True)
+    def __init__(self, tabletop: Tabletop, station: Station) -> None:
+        cv2.setNumThreads(1)  # On pictures this small, more threads only spin.
+        self.tabletop, self._station = tabletop, station
+        self._loop, self._is_given_up = asyncio.get_running_loop(), False
+        cloth = tabletop.cloth
+        self._camera = Camera(
+            tabletop.feed,
+            self._tell,
+            self._tell,
+            on_change=self._tell,
+            dice_reader=_dice_reader(),
+            card_reader=_card_reader() if cloth.strip else None,
+        )
+        self._lookout = Lookout(self._camera, _teacher(), station, None)
+        boxes = ("dice", cloth.tray), ("countdown", cloth.strip)
+        self._lookout.draw(
+            [Drawn.model_validate({"use": use, **cloth.share(box)}) for use, box in boxes if box]
+        )
 
+    def __enter__(self) -> Self:
+        self._camera.start()
+        self.tabletop.rest()
+        return self
 
-@contextmanager
-def watching(tabletop: Tabletop, station: Station) -> Iterator[Camera]:
-    """What it reads reaches the station's table before a move on the table top is done."""
-    cv2.setNumThreads(1)  # On pictures this small, more threads only spin.
+    def __exit__(self, *_: object) -> None:
+        self.tabletop.feed.close()
+        self._camera.stop()
 
-    def hear(news: Throw | Change | str) -> None:
+    async def sees(self, move: Future[None]) -> list[Entry]:
+        """Wait out a move that has just begun. Returns the actions and undos logged meanwhile."""
+        table = self._station.table
+        assert table
+        length = table.journal.length
+        try:
+            await asyncio.wait_for(asyncio.wrap_future(move), PATIENCE_SECONDS)
+        except TimeoutError:
+            self._is_given_up = True
+            self.tabletop.feed.close()
+            self._station.camera_says("The camera is stuck; enter rolls by hand.")
+        return [each for each in table.journal.entries(length) if each.kind in ("action", "undo")]
+
+    def sight(self) -> tuple[bytes | None, list[Sighted]]:
+        """The latest frame, and if nothing is moving, what was read in it. Any thread may ask."""
+        jpeg, sighted = self._camera.picture(), []
+        for zone in (each.zone for each in self._lookout.zones if self.tabletop.feed.is_at_rest):
+            for die in self._camera.look(zone).dice:
+                sure = die.confidence >= SURE and not die.cocked
+                sighted.append(
+                    Sighted(
+                        kind=die.kind, value=die.value, x=die.x, y=die.y, size=die.size, sure=sure
+                    )
+                )
+            for card in self._camera.cards(zone) or ():
+                x, y = zone.left + card.x * zone.width, zone.top + card.y * zone.height
+                size, sure = card.size * zone.width, card.confidence >= SURE
+                sighted.append(
+                    Sighted(kind="card", value=card.name, x=x, y=y, size=size, sure=sure)
+                )
+        return jpeg, sighted
+
+    def _tell(self, news: Throw | Change | str) -> None:
+        self._loop.call_soon_threadsafe(self._hear, news)
+
+    def _hear(self, news: Throw | Change | str) -> None:
+        if self._is_given_up:
+            return  # A late reading would be taken for the next roll.
         if isinstance(news, Throw):
-            lookout.saw(news)
+            self._lookout.saw(news)
         elif isinstance(news, Change):
-            lookout.saw_cards(news)
+            self._lookout.saw_cards(news)
         else:
-            station.camera_says(news)
-
-    loop = asyncio.get_running_loop()
-
-    def tell(news: Throw | Change | str) -> None:
-        loop.call_soon_threadsafe(hear, news)
-
-    camera = _SharingCamera(tabletop, tell)
-    lookout = Lookout(camera, _teacher(), station, None)
-    lookout.draw(list(_zones(tabletop)))
-    camera.start()
-    tabletop.rest()
-    try:
-        yield camera
-    finally:
-        tabletop.feed.close()
-        camera.stop()
-
-
-def _zones(tabletop: Tabletop) -> Iterator[Drawn]:
-    cloth = tabletop.cloth
-    for use, box in ("dice", cloth.tray), ("countdown", cloth.strip):
-        if box:
-            yield Drawn.model_validate({"use": use, **cloth.share(box)})
+            self._station.camera_says(news)

@@ -48,7 +48,8 @@ class Players:
 
     async def _keep_up(self) -> None:
         if self.rig.surface:
-            await self.rig.surface.keep_up(self.people)
+            with suppress(Refusal):  # The table may be paused while a hand is moving.
+                await self.rig.surface.keep_up(self.people)
 
     async def _move(self) -> bool:
         table, limit = self.rig.table, self.rig.table.game.bots_stop_after
@@ -67,8 +68,8 @@ class Players:
         return False
 
     def _open_to_bots(self) -> list[Question]:
-        surface = self.rig.surface
-        return [each for each in self._left_to_bots() if not (surface and surface.must_wait(each))]
+        surface, left = self.rig.surface, self._left_to_bots()
+        return surface.ready(left) if surface else left
 
     def _left_to_bots(self) -> list[Question]:
         table = self.rig.table

@@ -84,17 +84,17 @@ def router(show: Show) -> APIRouter:
 
     @routes.get("/{number}/picture")
     async def picture(number: int, seen: int = -1) -> dict[str, Any]:
-        """What the emulated camera sees. It waits a while for a `count` other than `seen`."""
+        """What the emulated camera sees and reads. It waits a while for a new `count`."""
         if not (surface := at(number).rig.surface):
             raise Refusal("not-found", "This game has no dice or cards, and so no camera.")
-        feed = surface.tabletop.feed
+        feed = surface.overhead.tabletop.feed
         feed.watch()
         with suppress(TimeoutError):
             async with asyncio.timeout(_LONGEST_WAIT):
                 while feed.count == seen:
                     await asyncio.sleep(_GLANCE)
-        count, jpeg = feed.count, await asyncio.to_thread(surface.camera.picture)
-        return {"count": count, "jpeg": jpeg and base64.b64encode(jpeg).decode()}
+        count, (jpeg, read) = feed.count, await asyncio.to_thread(surface.overhead.sight)
+        return {"count": count, "jpeg": jpeg and base64.b64encode(jpeg).decode(), "read": read}
 
     return routes
 

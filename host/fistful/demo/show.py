@@ -61,7 +61,9 @@ class Show:
             if self._game.uses_dice or self._game.uses_cards:
                 from fistful.demo.surface import spread  # OpenCV is big, and stones don't need it.
 
-                surface = stack.enter_context(spread(self._game, station, self._pace, rng))
+                surface = stack.enter_context(
+                    spread(self._game, station, self._pace, wiring.faults, rng)
+                )
             players = Players(Rig(station, bag, controllers, surface), self._pace, rng)
             self._host.stations.append(station)
             link = asyncio.create_task(wiring.connect(nodes, station))

@@ -6,11 +6,10 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from fistful.demo import overhead
 from fistful.demo.asking import answer_for
 from fistful.demo.dealer import Dealer
+from fistful.demo.overhead import Overhead
 from fistful.demo.thrower import Thrower
-from fistful.devices.camera import Camera
 from fistful.engine import TABLE, Answer, Cards, Game, bots, chance, dice
 from fistful.hosting.station import Station
 from fistful.kit.tabletop.top import Tabletop
@@ -30,17 +29,19 @@ class Offer(NamedTuple):
 
 
 @contextmanager
-def spread(game: Game[Any], station: Station, pace: float, rng: Random) -> Iterator["Surface"]:
+def spread(
+    game: Game[Any], station: Station, pace: float, faults: float, rng: Random
+) -> Iterator["Surface"]:
     """At a `pace` of under a second, hands and dice move faster too."""
     tabletop = Tabletop(Random(rng.random()), min(pace, 1), has_cards=game.uses_cards)
-    with overhead.watching(tabletop, station) as camera:
-        yield Surface(station, tabletop, camera, Random(rng.random()))
+    with Overhead(tabletop, station) as overhead:
+        yield Surface(station, overhead, faults, Random(rng.random()))
 
 
 class Surface:
-    def __init__(self, station: Station, tabletop: Tabletop, camera: Camera, rng: Random) -> None:
-        self.tabletop, self.camera = tabletop, camera
-        self._station, self._rng = station, rng
+    def __init__(self, station: Station, overhead: Overhead, faults: float, rng: Random) -> None:
+        self.overhead = overhead
+        self._station, self._faults, self._rng = station, faults, rng
 
     @property
     def _table(self) -> Table:
@@ -49,21 +50,27 @@ class Surface:
 
     @property
     def _thrower(self) -> Thrower:
-        return Thrower(self._table, self.tabletop, self._rng)
+        return Thrower(self._table, self.overhead, self._faults, self._rng)
 
     @property
     def _dealer(self) -> Dealer:
-        return Dealer(self._table, self.tabletop, self._rng)
+        return Dealer(self._table, self.overhead, self._rng)
 
     async def keep_up(self, people: Collection[str]) -> None:
         """Give new seats their dice, and bring the Countdown into line with the game."""
         table = self._table
         if not table.is_paused:
             self._thrower.hand_out([each for each in table.sitting["seats"] if each not in people])
-        if table.game.uses_cards:
+        if table.game.uses_cards and not table.is_paused:
             await self._dealer.keep_row()
 
-    def must_wait(self, question: Question) -> bool:
+    def ready(self, questions: Sequence[Question]) -> list[Question]:
+        """Those that can be played now. A doubt about the Countdown comes before all else."""
+        if self._table.game.uses_cards and (doubt := self._dealer.doubt) and doubt in questions:
+            return [doubt]
+        return [each for each in questions if not self._must_wait(each)]
+
+    def _must_wait(self, question: Question) -> bool:
         """Whether its dice or cards would go to another prompt, which is ahead of it."""
         if self._is_thrown(question):
             return not self._thrower.reaches(question)
@@ -81,7 +88,9 @@ class Surface:
             due = [each for each in others if each.prompt.is_awaited and self._is_asked(each)]
             await self._thrower.roll([question, *(each for each in due if each is not question)])
         elif row and row[0] is question and self._table.game.uses_cards:
-            await self._dealer.change_row(*row, answer)
+            await self._dealer.change_row(*row, answer.get(row[1].name))
+        elif question is self._dealer.doubt and self._table.game.uses_cards:
+            await self._dealer.confirm()
         elif ask := self._deal_in(question):
             await self._dealer.deal_and_check(question, ask, answer)
         else:
@@ -92,7 +101,7 @@ class Surface:
         """For each kind of thing that the game has: what people can do with it now, if anything."""
         table, offers = self._table, {}
         theirs = [each for each in table.questions.values() if each.seat in (*people, TABLE)]
-        theirs = [each for each in theirs if not self.must_wait(each)]
+        theirs = [each for each in theirs if not self._must_wait(each)]
         if table.game.uses_dice:
             offers["dice"] = self._offer_dice(theirs)
         if table.game.uses_cards:
@@ -104,7 +113,7 @@ class Surface:
         if asked := next(filter(self._is_asked, rolls), None):
             missing = thrower.missing(asked)
             label = f"Throw {dice.describe_kinds(missing)}"
-            return Offer(label, partial(thrower.throw_for, [asked])) if missing else None
+            return Offer(label, partial(thrower.throw_for, asked)) if missing else None
         if free := min(rolls, key=lambda each: each.seat == TABLE, default=None):
             return Offer(
                 f"Throw {dice.describe_kinds(_UNASKED)}",
@@ -114,19 +123,18 @@ class Surface:
 
     def _offer_cards(self, theirs: Sequence[Question]) -> Offer | None:
         ask = next(filter(None, map(self._deal_in, theirs)), None)
-        return Offer("Deal my cards", partial(self._dealer.deal, ask, ask.most)) if ask else None
+        return Offer("Deal my cards", partial(self._dealer.deal, ask)) if ask else None
 
     def _offer_row(self) -> Offer | None:
         asked = cards.row_asked(self._table)
         if not asked or asked[1].is_doubted:
             return None
-        (question, row), dealer = asked, self._dealer
+        question, row = asked
+        change = partial(self._dealer.change_row, question, row)
         if row.cards:
-            last = row.check(len(row.cards) - 1)
-            return Offer("Lift a Countdown card", partial(dealer.move_cards, last))
+            return Offer("Lift a Countdown card", partial(change, len(row.cards) - 1))
         return Offer(
-            "Lay a Countdown",
-            lambda: dealer.move_cards(row.check(bots.answer(question.prompt, self._rng)[row.name])),
+            "Lay a Countdown", lambda: change(bots.answer(question.prompt, self._rng)[row.name])
         )
 
     def _is_thrown(self, question: Question) -> bool:

@@ -1,15 +1,15 @@
 """Rolling on the emulated table top, and seeing to it that the table has what was thrown."""
 
-import asyncio
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
-from fistful.demo.asking import answer_for, is_open
+from fistful.demo.asking import answer_for, by_camera, is_open, undo
+from fistful.demo.overhead import Overhead
 from fistful.engine import TABLE, Die, Roll, chance
+from fistful.journal.entries import Entry
 from fistful.kit.tabletop.dice import PAINTS, Piece
 from fistful.kit.tabletop.solids import KINDS
-from fistful.kit.tabletop.top import Tabletop
 from fistful.table import questions, tray
 from fistful.table.leftovers import among
 from fistful.table.questions import Question
@@ -19,8 +19,11 @@ _CLAIMS = {f"colour:{colour}": colour for colour in PAINTS}
 
 
 class Thrower:
-    def __init__(self, table: Table, tabletop: Tabletop, rng: Random) -> None:
-        self._table, self._tabletop, self._rng = table, tabletop, rng
+    """With `faults`, that share of its throws have a die that is cocked or misses the tray."""
+
+    def __init__(self, table: Table, overhead: Overhead, faults: float, rng: Random) -> None:
+        self._table, self._overhead, self._faults, self._rng = table, overhead, faults, rng
+        self._tabletop = overhead.tabletop
 
     def hand_out(self, seats: Iterable[str]) -> None:
         """Each claims a colour. The last is kept for the table, and for any seats left over."""
@@ -47,54 +50,73 @@ class Thrower:
         """Throw for them all together, as often as it takes, and accept or mend what is read."""
         table = self._table
         while rolls := [each for each in rolls if is_open(table, each)]:
-            earlier = [tray.drafted(table, each) for each in rolls]
-            handfuls = await self.throw_for(rolls)
+            handfuls = self._handfuls(rolls)
+            thrown = {each.key: tray.drafted(table, each) + handfuls[each.key] for each in rolls}
+            logged = by_camera(await self._throw(handfuls.values()))
             table.require_unpaused(rolls[0])
-            for each, before, handful in zip(rolls, earlier, handfuls, strict=True):
+            names = {each.key: _roll(each).name for each in rolls}
+            if any(k not in names or not _match(said[names[k]], thrown[k]) for k, said in logged):
+                undo(table, len(logged))
+                rolls = [table.questions[key] for key in names if key in table.questions]
+            for each in rolls:
                 if is_open(table, each):
-                    self._check(each, before + handful)
+                    self._check(each, thrown[each.key])
 
-    async def throw_for(self, rolls: Sequence[Question]) -> list[list[Die]]:
-        """One throw, of as many of their missing dice as the tray holds."""
-        pieces: list[Piece] = []
-        handfuls: list[list[Die]] = []
-        for each in rolls:
-            handfuls.append([])
-            missing, colour = self.missing(each), self._colour(each.seat)
-            # Several pairs of one colour would leave it open which dice go together.
-            for die in chance.roll({"d100": 1} if missing["d100"] else missing, self._rng):
-                if self._tabletop.holds(more := pieces + _pieces(die, colour)):
-                    pieces = more
-                    handfuls[-1].append(die)
-        if pieces:
-            await asyncio.wrap_future(self._tabletop.throw(pieces))
-        return handfuls
+    async def throw_for(self, question: Question) -> None:
+        """One throw, which is left for a person to check."""
+        await self._throw(self._handfuls([question]).values())
 
-    async def throw_unasked(self, question: Question, thrown: Sequence[Die]) -> None:
-        colour = self._colour(question.seat)
-        pieces = [piece for die in thrown for piece in _pieces(die, colour)]
-        await asyncio.wrap_future(self._tabletop.throw(pieces))
+    async def throw_unasked(self, question: Question, thrown: Sequence[Die]) -> list[Entry]:
+        return await self._throw([self._painted(question, thrown)])
 
     async def roll_unasked(self, question: Question, thrown: list[Die]) -> None:
         """Such a throw is logged at once, and the game may then offer it for mending."""
-        table = self._table
-        length, known = table.journal.length, {each.id for each in table.questions.values()}
-        await self.throw_unasked(question, thrown)
-        if table.journal.length == length:
-            answer_for(table, question, {_roll(question).name: thrown})
-            return
-        for each in list(table.questions.values()):
-            if each.id not in known and each.roll and (read := list(each.roll.default)):
-                is_news = not each.prompt.more or _faces(read) != _faces(thrown)
-                if is_news and all("seen" in die for die in read):
-                    answer_for(table, each, {each.roll.name: _mended(read, thrown)})
+        table, name = self._table, _roll(question).name
+        known = {each.id for each in table.questions.values()}
+        logged = by_camera(await self.throw_unasked(question, thrown))
+        if [key for key, _ in logged] == [question.key]:
+            read = logged[0][1][name]
+            for each in list(table.questions.values()):
+                is_offered = each.id not in known and each.roll and list(each.roll.default) == read
+                if is_offered and not (each.prompt.more and _match(read, thrown)):
+                    answer_for(table, each, {_roll(each).name: _mended(read, thrown)})
                     return
+            if _match(read, thrown):
+                return
+        undo(table, len(logged))
+        if logged or is_open(table, question):
+            answer_for(table, table.questions[question.key], {name: thrown})
+
+    def _handfuls(self, rolls: Sequence[Question]) -> dict[str, list[Die]]:
+        """By their keys: as many of their missing dice as the tray holds."""
+        taken: list[tuple[str, Die]] = []
+        for each in rolls:
+            missing = self.missing(each)
+            # Several pairs of one colour would leave it open which dice go together.
+            dice = chance.roll({"d100": 1} if missing["d100"] else missing, self._rng)
+            for die in self._painted(each, dice):
+                if self._tabletop.holds(_pieces([*(held for _, held in taken), die])):
+                    taken.append((each.key, die))
+        if len(taken) > 1 and self._goes_wrong():
+            taken.pop()
+        return {each.key: [die for key, die in taken if key == each.key] for each in rolls}
+
+    async def _throw(self, handfuls: Iterable[Sequence[Die]]) -> list[Entry]:
+        if not (pieces := _pieces(die for handful in handfuls for die in handful)):
+            return []
+        return await self._overhead.sees(self._tabletop.throw(pieces, cocked=self._goes_wrong()))
+
+    def _goes_wrong(self) -> bool:
+        return self._rng.random() < self._faults / 2
+
+    def _painted(self, question: Question, dice: Iterable[Die]) -> list[Die]:
+        return [{**die, "colour": self._colour(question.seat)} for die in dice]
 
     def _check(self, question: Question, thrown: list[Die]) -> None:
         """Once the camera has gone wrong, the rest of the roll is entered by hand."""
         roll, read = _roll(question), tray.drafted(self._table, question)
         missing = roll.missing(thrown)
-        if not missing or _faces(read) != _faces(thrown):
+        if not missing or not _match(read, thrown):
             whole = _mended(read, thrown) + chance.roll(missing, self._rng)
             answer_for(self._table, question, {roll.name: whole})
 
@@ -114,19 +136,26 @@ def _roll(question: Question) -> Roll:
     return question.roll
 
 
-def _pieces(die: Die, colour: str) -> list[Piece]:
-    if die["kind"] != "d100":
-        return [Piece(die["kind"], die["value"], colour)]
-    tens, units = divmod(die["value"] % 100, 10)
-    return [Piece("d100", 10 * tens, colour), Piece("d10", units or 10, colour)]
+def _pieces(dice: Iterable[Die]) -> list[Piece]:
+    pieces = []
+    for die in dice:
+        if die["kind"] == "d100":
+            tens, units = divmod(die["value"] % 100, 10)
+            faces = [("d100", 10 * tens), ("d10", units or 10)]
+        else:
+            faces = [(die["kind"], die["value"])]
+        pieces += [Piece(*face, die["colour"]) for face in faces]
+    return pieces
 
 
-def _faces(dice: Collection[Die]) -> Counter[tuple[str, int]]:
-    return Counter((die["kind"], die["value"]) for die in dice)
+def _match(read: Sequence[Die], thrown: Sequence[Die]) -> bool:
+    return len(among(read, thrown)) == len(read) == len(thrown)
 
 
 def _mended(read: Sequence[Die], thrown: Sequence[Die]) -> list[Die]:
     """Those that were read rightly keep their pictures."""
     right = among(read, thrown)
-    missed = _faces(thrown) - _faces(right)
-    return right + [Die(kind=kind, value=value) for kind, value in missed.elements()]
+    missed = list(thrown)
+    for die in right:
+        missed.remove(among(missed, [die])[0])
+    return right + missed

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from fistful.errors import FistfulError
 from fistful_vision import (
@@ -26,6 +26,9 @@ from fistful_vision import (
 from fistful_vision.pictures import Array
 from fistful_vision.sources import Source, open_source
 
+if TYPE_CHECKING:
+    from fistful_vision import CardReader
+
 _log = logging.getLogger(__name__)
 _News = TypeVar("_News")
 _Frames = Iterator[tuple[Array, float]]
@@ -45,7 +48,8 @@ class Look(NamedTuple):
 class Camera:
     """Opens a webcam's index, a stream's URL or a video's path, or raises FistfulError.
 
-    It also takes over a `Source` that is already open, and doesn't reopen that if it ends.
+    It also takes over a `Source` that is already open, and doesn't reopen that if it ends. It loads
+    its own readers, unless it is given some.
 
     All callbacks come on the camera's thread. A throw has at least one die. The `at` of a throw or
     a change counts from `start`.
@@ -59,6 +63,8 @@ class Camera:
         lessons: Lessons | None = None,
         *,
         on_change: Callable[[Change], None] | None = None,
+        dice_reader: DiceReader | None = None,
+        card_reader: "CardReader | None" = None,
     ) -> None:
         self._name = source if isinstance(source, str) else None
         self._on_throw = on_throw
@@ -70,8 +76,8 @@ class Camera:
             raise FistfulError(str(error)) from None
         self.is_live = self._source.live
         self._frame: Array | None = None
-        self._watcher = Watcher(DiceReader(lessons), live=self.is_live)
-        self._rows = RowWatcher(zones=())
+        self._watcher = Watcher(dice_reader or DiceReader(lessons), live=self.is_live)
+        self._rows = RowWatcher(card_reader, zones=())
         self._stopping = threading.Event()
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None

@@ -17,9 +17,6 @@ _FRAME_SECONDS = 0.04
 _REST_STEP, _REST_FRAMES = 0.25, 10  # Long enough for the camera to settle any doubt.
 _WATCHED_SECONDS = 3
 
-_one_at_a_time = threading.Lock()
-"""Held while a frame is being looked at, so that the cameras of many tables can share readers."""
-
 
 class _Take(NamedTuple):
     motions: Sequence[Motion]
@@ -43,6 +40,10 @@ class Feed(Source):
         self._takes: deque[_Take] = deque()
         self._changed = threading.Condition()
         self._is_closed = False
+
+    @property
+    def is_at_rest(self) -> bool:
+        return not self._takes
 
     def play(self, motions: Sequence[Motion], rest: Sequence[Thing]) -> Future[None]:
         """Done when the camera has had its say on the rest that follows, or has gone."""
@@ -68,6 +69,7 @@ class Feed(Source):
             with self._changed:
                 if self._takes:
                     self._takes.popleft().seen.set_result(None)
+            self.count += 1
 
     def close(self) -> None:
         with self._changed:
@@ -93,11 +95,10 @@ class Feed(Source):
             if not frame or time.monotonic() < due:
                 picture = laid_on(backdrop, motion.moving((frame + 0.5) / count))
                 yield from self._shown(picture, [_FRAME_SECONDS])
+                self.count += 1
                 time.sleep(max(due - time.monotonic(), 0))
 
     def _shown(self, picture: Array, steps: Sequence[float]) -> Iterator[tuple[Array, float]]:
-        with _one_at_a_time:
-            for step in steps:
-                yield picture, self._now
-                self._now += step
-        self.count += 1
+        for step in steps:
+            yield picture, self._now
+            self._now += step

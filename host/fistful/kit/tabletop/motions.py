@@ -32,7 +32,7 @@ def tumbling(still: Sequence[Thing], dice: Sequence[Die], start: complex) -> Mot
             die,
             place=die.place + way,
             turn=die.turn + 3 * math.cos(die.turn) * left**1.5,
-            tumble=complex(way.imag, way.real) / _PIXELS_TO_A_RADIAN,
+            tumble=die.tumble + complex(way.imag, way.real) / _PIXELS_TO_A_RADIAN,
             lift=left * abs(math.sin(_BOUNCES * math.pi * left)),
         )
 

@@ -1,8 +1,10 @@
 """An emulated table top: what lies on it, and what hands can do there."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from random import Random
 
 from fistful.kit.tabletop import cloth, dice, motions
@@ -18,6 +20,7 @@ MOST_DEALT = 2 * _DEAL_COLUMNS
 _USUAL_ROW = 13  # A longer row has smaller cards.
 _GAP = 2  # Pixels round each die.
 _OUT_OF_SIGHT = 60j
+_COCKED = math.radians(30)
 
 
 class Tabletop:
@@ -47,8 +50,8 @@ class Tabletop:
         """Nothing moves, and the camera has a look."""
         return self._play([])
 
-    def throw(self, pieces: Sequence[Piece]) -> Future[None]:
-        """Into the tray, which is cleared first."""
+    def throw(self, pieces: Sequence[Piece], *, cocked: bool = False) -> Future[None]:
+        """Into the tray, which is cleared first. If `cocked`, the first comes to rest tipped."""
         if not pieces or not self.holds(pieces):
             raise ValueError(f"The tray has no room for a throw of {len(pieces)} such dice.")
         self._clear_tray()
@@ -57,6 +60,8 @@ class Tabletop:
             Die(place, piece, self._rng.uniform(0, 2 * math.pi))
             for place, piece in zip(places, pieces, strict=True)
         ]
+        if cocked:
+            thrown[0] = replace(thrown[0], tumble=cmath.rect(_COCKED, thrown[0].turn))
         self._tray = [*thrown]
         return self._play([motions.tumbling(self._row, thrown, self._near_side())])
 
