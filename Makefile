@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 TOOLS := .tools/web/node_modules/.bin
-PAGES := "web/**/*.{js,css,html}" "host/fistful/games/*/board/*"
+PAGES := "web/**/*.{js,css,html}" "{host/fistful/games,examples/*}/*/board/*"
 
 .PHONY: demo test lint format bench
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from fistful.engine import (
     Cards,
     Choice,
+    File,
     Fist,
     Flag,
     Number,
@@ -14,6 +15,7 @@ from fistful.engine import (
     Prompt,
     Refusal,
     Roll,
+    Row,
     Several,
     Text,
     bots,
@@ -32,7 +34,9 @@ DRAW = Fist("draw", "Draw", ["black", "red"], "bag", "hand")
 NEW = Fist("new", "New", ["black", "red"], into="bag", least=1, one_colour=True)
 ROLL = Roll("roll", "Roll", {"d6": 1, "dF": 1})
 CARDS = Cards("cards", "Cards", 1, 3)
-ALL = [CHOICE, SEVERAL, FLAG, NUMBER, TEXT, BID, DRAW, NEW, ROLL, CARDS]
+ROW = Row("row", "Row", ["AS", "back"], 1)
+FILE = File("file", "File", ".toml")
+ALL = [CHOICE, SEVERAL, FLAG, NUMBER, TEXT, BID, DRAW, NEW, ROLL, CARDS, ROW]
 D6, DF = {"kind": "d6", "value": 6, "colour": "red"}, {"kind": "dF", "value": -1}
 
 
@@ -49,6 +53,10 @@ D6, DF = {"kind": "d6", "value": 6, "colour": "red"}, {"kind": "dF", "value": -1
         (BID, None, {}),
         (ROLL, [DF, D6], [DF, D6]),
         (CARDS, ["10H", "back"], ["10H", "back"]),
+        (ROW, None, {"cards": ["AS"], "was": [0], "shown": None}),
+        (ROW, 0, {"cards": ["back"], "was": [1], "shown": None}),
+        (FILE, {"base64": "77u/w6k="}, "é"),
+        (FILE, None, ""),
     ],
 )
 def test_a_good_answer_is_tidied(ask, value, checked):
@@ -80,6 +88,11 @@ def test_a_good_answer_is_tidied(ask, value, checked):
         (ROLL, [{"kind": "d1", "value": 1}], "known kind"),
         (CARDS, ["1S"], "like AS"),
         (CARDS, [], "1 to 3 cards"),
+        (ROW, 2, "the position of a card"),
+        (ROW, {"cards": ["AS"], "was": []}, "where each `was`"),
+        (ROW, {"cards": ["AS", "AS"], "was": [0, 0]}, "each at most once"),
+        (ROW, {"cards": [], "was": [], "shown": "back"}, "like AS"),
+        (FILE, {"base64": "é"}, "its bytes in base 64"),
     ],
 )
 def test_a_bad_answer_is_refused_with_its_cause(ask, value, cause):
@@ -92,7 +105,9 @@ def test_a_value_that_was_not_asked_for_is_refused():
         check_answer([FLAG], {"flog": True})
 
 
-WORDS = st.sampled_from(["a", "black", "kind", "value", "colour", "d6", "host", "back"])
+WORDS = st.sampled_from(
+    ["a", "black", "kind", "value", "colour", "d6", "host", "back", "cards", "was", "base64"]
+)
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3) | WORDS,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3),
@@ -102,7 +117,7 @@ JSON = st.recursive(
 
 @given(JSON)
 def test_any_json_is_either_refused_or_becomes_a_value_that_passes_again(value):
-    for ask in ALL:
+    for ask in (*ALL, FILE):
         answer = {ask.name: value}
         try:
             answer |= chance.decide([ask], answer, {"bag": {"red": 3}}, Random(0))
