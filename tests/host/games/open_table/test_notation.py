@@ -183,3 +183,8 @@ def test_o1_the_odds_agree_with_enumeration(text):
 @pytest.mark.parametrize("text", ["1000d1000", "999d6>=5", "100d6dl1", "50d6!", "d1000*d1000"])
 def test_o1_odds_that_would_hold_up_the_table_are_not_worked_out(text):
     assert chances.spread(notation.parse(text)) is None
+
+
+@pytest.mark.parametrize("text", ["100d6", "200d6>=5", "30d6kh15", "7d6!"])
+def test_o1_big_rolls_still_get_odds(text):
+    assert chances.spread(notation.parse(text))

@@ -43,7 +43,7 @@ function throwCard(thrown, inFull = false) {
   return h(
     "section.throw",
     { class: !sure && "unsure" },
-    h("h2", {}, [name ?? "On the table", notation].filter(Boolean).join(" · ")),
+    h("h2", {}, h("span", {}, name ?? "On the table"), notation && h("samp", {}, ` · ${notation}`)),
     diceOf(thrown),
     dice.length !== fate_at?.length &&
       h(
