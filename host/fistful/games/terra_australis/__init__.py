@@ -28,7 +28,7 @@ class TerraAustralis(Game[State]):
     summary = "Monstrous agents fight a weird invasion in 1691. Everyone rolls at once for control."
     board = Path(__file__).parent / "board"
     fewest_seats = 2
-    most_seats = len(ready_made.AGENTS)
+    most_seats = 1 + len(ready_made.AGENTS)
     first_seat = "GM"
     uses_dice = True
     moves = Moves(
@@ -71,7 +71,6 @@ class TerraAustralis(Game[State]):
         )
 
     def begin(self, play: Play) -> None:
-        play.say(rolls.CLAIM_YOUR_DICE, "table")
         play.say("It is 1691, and the world is invaded. Four facts are known: add four.", "phase")
 
     def join(self, play: Play, name: str) -> None:

@@ -10,11 +10,11 @@ from fistful.games.terra_australis.state import RollType, State, is_success, liv
 STARTERS_DICE, OTHERS_DICE = 3, 2
 FACES = range(1, 7)
 DAMAGING_FACE = 1
-_SCORES = tuple(int(is_success(face)) for face in FACES)
+_FAILURE = 1 - odds.of_one_die(FACES, is_success)
 
 
 def of_a_success(dice: int) -> str:
-    return odds.percent(odds.at_least(_SCORES, dice, 1))
+    return odds.percent(1 - _FAILURE**dice)
 
 
 def of_damage() -> str:

@@ -1,6 +1,6 @@
 """A character (T2). It names no seat and no game, so it can be carried from mission to mission."""
 
-import itertools
+from string import ascii_uppercase
 from typing import Literal, TypedDict
 
 from fistful.engine import Option, Refusal
@@ -55,9 +55,9 @@ def has_room(character: Character) -> bool:
 
 
 def add(character: Character, kind: Kind, name: str, strength: int = 1) -> Resource:
-    """One whose name was only spoken is numbered."""
-    numbered = (f"{kind} {number}" for number in itertools.count(1))
-    name = name or next(each for each in numbered if not find(character, each))
+    """One whose name was only spoken gets a letter, since a number would read as its strength."""
+    lettered = (f"{kind} {letter}" for letter in ascii_uppercase)
+    name = name or next(each for each in lettered if not find(character, each))
     if find(character, name):
         raise Refusal("name-taken", f"{character['name']} has a Resource called {name} already.")
     if kind == "PC" and is_called(character, name):
@@ -73,7 +73,11 @@ def nameable(character: Character) -> list[Resource]:
 
 
 def option(resource: Resource) -> Option:
-    return Option(resource["name"], resource["name"], hint=f"strength {resource['strength']}")
+    return Option(resource["name"], label(resource), hint=f"strength {resource['strength']}")
+
+
+def label(resource: Resource) -> str:
+    return f"Bond: {resource['name']}" if resource["kind"] == "PC" else resource["name"]
 
 
 def describe(resource: Resource) -> str:

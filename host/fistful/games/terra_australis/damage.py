@@ -86,7 +86,7 @@ def _offer_rescue(state: State, seat: str) -> Prompt | None:
         return None
     rp = state["agents"][seat]["rp"]
     options = [
-        Option("lose", "Let it go", hint="it is crossed off"),
+        Option("lose", "Let it go", hint="it is crossed off", appeal=4),
         Option("keep", f"Keep: RP {rp} to {rp // 2}", hint="it stays, at strength 0"),
     ]
     asks = [Choice("fate", f"{harm['resource']} is damaged", options)]

@@ -62,7 +62,7 @@ def _offer_ready_made(state: State, seat: str) -> Prompt | None:
         for name, agent in ready_made.AGENTS.items()
         if not _is_taken(state, name)
     ]
-    asks = [Choice("agent", "Pick an agent", free)]
+    asks = [Choice("agent", "Who are you?", free)]
     return Prompt("Pick an agent", asks, cue="pick an agent, or make one")
 
 

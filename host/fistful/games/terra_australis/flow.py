@@ -45,6 +45,7 @@ def _next_phase(play: Play) -> None:
     if state["phase"] == "muster" and state["difficulty"] and has_all:
         state["phase"] = "mission"
         play.say("The mission begins.", "phase")
+        play.say("Under a camera, use “Claim dice”, under More, to throw all at once.", "table")
 
 
 def _step(play: Play, roll: GroupRoll) -> bool:

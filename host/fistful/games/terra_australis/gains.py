@@ -19,10 +19,9 @@ class Gain(NamedTuple):
 
 def asks(state: State, character: Character, *, with_rp: bool = True) -> list[Ask]:
     options = [Option("rp", "+1 RP")] if with_rp else []
-    options += [
-        Option(f"strength:{each['name']}", f"+1 {each['name']}", hint=f"now {each['strength']}")
-        for each in character["resources"]
-    ]
+    for each in character["resources"]:
+        label, hint = f"+1 {characters.label(each)}", f"now {each['strength']}"
+        options.append(Option(f"strength:{each['name']}", label, hint=hint))
     if characters.has_room(character):
         others = (state["agents"][seat]["name"] for seat in living(state))
         options += [Option("Item", "New Item"), Option("NPC", "New NPC")]
@@ -32,7 +31,7 @@ def asks(state: State, character: Character, *, with_rp: bool = True) -> list[As
             if name != character["name"] and not characters.find(character, name)
         ]
     return [
-        Text("name", "A new Item's or NPC's name", LONGEST_NAME),
+        Text("name", "A new Item's or NPC's name, if you like", LONGEST_NAME),
         Choice("gain", "Take", options),
     ]
 
@@ -83,7 +82,7 @@ def veto(play: Play, answer: Answer) -> None:
 
 
 def _offer_again(state: State, seat: str) -> Prompt | None:
-    if not (left := state["refunds"].get(seat)):
+    if not (left := state["refunds"].get(seat)) or state["harm"]:
         return None
     cue = "spend a vetoed success on something else"
     return Prompt("Choose again", asks(state, state["agents"][seat]), cue=cue, about=str(left))

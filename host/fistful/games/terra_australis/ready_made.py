@@ -67,13 +67,13 @@ class Agent(NamedTuple):
 
 AGENTS = {
     "Mercy Tallow": Agent("English", "Body of living wax", "Item", "Undying lantern"),
-    "Joost Halfdrowned": Agent("Dutch", "Lungs full of eels", "NPC", "A widowed pilot"),
+    "Joost Halfdrowned": Agent("Dutch", "Lungs full of eels", "NPC", "Widowed pilot"),
     "Sister Vespertine": Agent("French", "Bat's wings", "Item", "Reliquary pistol"),
-    "Kemal the Wound-Up": Agent("Ottoman", "Clockwork heart", "NPC", "His key-keeper"),
-    "Oyuki": Agent("Japanese", "Breath of hard frost", "Item", "Her father's blade"),
-    "Kwaku Eight-Hands": Agent("Asante", "Spider's limbs", "NPC", "A gold-weigher"),
+    "Kemal the Wound-Up": Agent("Ottoman", "Clockwork heart", "NPC", "Faithful key-keeper"),
+    "Oyuki": Agent("Japanese", "Breath of hard frost", "Item", "Heirloom blade"),
+    "Kwaku Eight-Hands": Agent("Asante", "Spider's limbs", "NPC", "Honest gold-weigher"),
     "Zeb the Unseen": Agent("Mughal", "Flesh of clear glass", "Item", "Lying astrolabe"),
-    "Old Quispe": Agent("Quechua", "Mummy who won't rest", "NPC", "A great-grandchild"),
+    "Old Quispe": Agent("Quechua", "Unresting mummy", "NPC", "Great-grandchild"),
 }
 
 

@@ -24,7 +24,6 @@ from fistful.games.terra_australis.state import (
 )
 
 EVER_OPEN: tuple[RollType, ...] = ("Conflict", "Evidence", "Resource")
-CLAIM_YOUR_DICE = "To throw all at once under a camera, each first use “Claim dice”, under More."
 
 moves = Moves()
 
@@ -80,7 +79,7 @@ def _offer_start(state: State, seat: str) -> Prompt | None:
     options = [Option(t, t, hint=chances.of_starting(state, seat, t)) for t in EVER_OPEN]
     return Prompt(
         "Start a Roll",
-        [Choice("type", "Start a Roll", options)],
+        [Choice("type", "Of which type", options)],
         cue="tell the story, and start a Roll",
         hint=f"{mission_hint(state)} The odds are before any RP is spent.",
         aloud=True,
@@ -127,7 +126,7 @@ def _offer_throw(state: State, seat: str) -> Prompt | None:
         f"{roll['type']} Roll",
         [Roll("dice", f"Your {count} dice", {"d6": count})],
         cue=f"throw {count} dice",
-        hint=f"Each 5 or 6 is a success. {CLAIM_YOUR_DICE}",
+        hint="Each 5 or 6 is a success, and the highest total has control first.",
         about=str(roll["serial"]),
     )
 

@@ -19,7 +19,10 @@ moves = Moves()
 
 
 def _nameable(agent: Character) -> list[Option]:
-    return [characters.option(each) for each in characters.nameable(agent)]
+    return [
+        characters.option(each)._replace(appeal=temper.for_risking(each))
+        for each in characters.nameable(agent)
+    ]
 
 
 def _offer_buy(state: State, seat: str) -> Prompt | None:
@@ -27,7 +30,7 @@ def _offer_buy(state: State, seat: str) -> Prompt | None:
         return None
     chance = chances.of_a_success(1)
     if now.type != "Conflict":
-        return Prompt(f"Buy a die ({chance})", about=now.about, appeal=0.5)
+        return Prompt(f"Buy a die: 1 RP, {chance}", about=now.about, appeal=0.5)
     asks = [Choice("resource", "With the help of", _nameable(state["agents"][seat]))]
     hint = f"1 RP. {chance} a success; {chances.of_damage()} a 1, which weakens the Resource."
     return Prompt("Buy a die", asks, hint=hint, about=now.about, appeal=temper.KEEN)

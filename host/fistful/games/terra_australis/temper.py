@@ -1,5 +1,6 @@
 """How bots lean. A lost mission is rare, and bots that played evenly would never show one."""
 
+from fistful.games.terra_australis.characters import Resource
 from fistful.games.terra_australis.state import State, is_mission_open
 
 KEEN, LOATH = 30.0, 0.1
@@ -15,6 +16,11 @@ def _is_last_stand(state: State) -> bool:
 def for_scoring(state: State, use: str) -> float:
     wanted = "rp" if _is_last_stand(state) else "conflict" if is_mission_open(state) else "mission"
     return 1.0 if use == wanted else LOATH
+
+
+def for_risking(resource: Resource) -> float:
+    """The Curiosity tends to be kept for last."""
+    return 0.5 if resource["kind"] == "Curiosity" else 1.0
 
 
 def for_the_mission(state: State) -> float:
