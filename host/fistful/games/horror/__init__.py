@@ -33,7 +33,7 @@ from fistful.games.horror.state import (
 class Horror(Game[State]):
     id = "horror"
     title = "Horror!"
-    summary = "No dice: hidden targets, Fear, and a row of cards that is running out."
+    summary = "No dice: hidden targets, Fear, and a row of cards that is running out. By Doug."
     board = Path(__file__).parent / "board"
     fewest_seats, most_seats = 2, 9
     first_seat = "GM"
@@ -47,9 +47,9 @@ class Horror(Game[State]):
     moves = Moves(
         chair.moves(characters.retire),
         characters.moves,
+        awards.moves,
         contests.moves,
         testing.moves,
-        awards.moves,
         harm.moves,
         acts.moves,
         screen.moves,

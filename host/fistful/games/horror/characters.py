@@ -108,7 +108,8 @@ def pick_character(play: Play, answer: Answer) -> None:
 def _enter(play: Play) -> None:
     character, player = play.state["characters"][play.seat], play.state["names"][play.seat]
     go_to(play.state, play.seat, None)
-    play.say(f"{player} plays {character['name']} ({nature(character)}).")
+    part = "is ready" if player == character["name"] else f"plays {character['name']}"
+    play.say(f"{player} {part} ({nature(character)}).")
 
 
 def _offer_attributes(state: State, seat: str) -> Prompt | None:

@@ -6,7 +6,7 @@ Hope or Scar, together with the outcome. A player may commit on a phone in place
 
 from itertools import product
 
-from fistful.engine import Answer, Choice, Number, Option, Prompt, Refusal
+from fistful.engine import Answer, Ask, Choice, Number, Option, Prompt
 from fistful.engine.parts import verdict
 from fistful.engine.parts.verdict import Reason
 from fistful.games.horror import acts, harm, sums
@@ -32,6 +32,7 @@ STAKES = {"any": "Say afterwards", "fight": "A fight", "awful": "Something awful
 COSTS = {"setback": "a setback", "pain": "1 Pain", "fear": "1 Fear", "card": "a card"}
 USUAL_COSTS = {"any": "setback", "fight": "pain", "awful": "fear"}
 PASTS = {"": "No Hope or Scar", "hope": "A Hope", "scar": "A Scar", "hope scar": "Both"}
+VIRTUE_ON_BUTTONS = 6
 
 moves = Moves()
 
@@ -134,10 +135,22 @@ def _settle(play: Play, seat: str, commitment: Commitment, costs: list[str]) -> 
             acts.keeper.take(play, len(state["countdown"]["row"]) - 1)
 
 
-def _spendings(character: Character) -> dict[str, str]:
-    adrenaline = {f"{n}/0": f"{n} Adr." for n in range(1, sums.most_adrenaline(character) + 1)}
-    virtue = {f"0/{n}": f"{n} Virtue" for n in range(1, min(character["virtue"], 4) + 1)}
-    return {"0/0": "No points"} | adrenaline | virtue
+def _spendings(character: Character) -> list[Option]:
+    """A row for each trait. Few spend both kinds of point, so those rows come last."""
+    virtues = range(min(character["virtue"], VIRTUE_ON_BUTTONS) + 1)
+    alone, both = [], []
+    for trait in sums.trait_options(character):
+        for virtue, adrenaline in product(virtues, range(sums.most_adrenaline(character) + 1)):
+            value = f"{trait.value}/{adrenaline}/{virtue}"
+            if virtue and adrenaline:
+                label, group = f"{adrenaline} Adr. {virtue} Vir.", f"{trait.label}, spending both"
+                both.append(Option(value, label, group=group))
+            else:
+                label = f"{virtue} Virtue" if virtue else f"{adrenaline} Adr."
+                alone.append(
+                    Option(value, label if virtue or adrenaline else "No points", group=trait.label)
+                )
+    return alone + both
 
 
 def _offer_record(state: State) -> list[Prompt]:
@@ -146,15 +159,9 @@ def _offer_record(state: State) -> list[Prompt]:
         if test["commitment"]:
             continue
         character = state["characters"][seat]
-        options = [
-            Option(f"{trait.value}/{points}", label, group=trait.label)
-            for trait in sums.trait_options(character)
-            for points, label in _spendings(character).items()
-        ]
-        asks = [
-            Choice("with", "What they say they use", options),
-            Number("virtue", "And this much Virtue besides", 0, character["virtue"], 0, more=True),
-        ]
+        asks: list[Ask] = [Choice("with", "What they say they use", _spendings(character))]
+        if (spare := character["virtue"] - VIRTUE_ON_BUTTONS) > 0:
+            asks.append(Number("virtue", "And this much Virtue besides", 0, spare, 0, more=True))
         title, about = _title(state, seat), str(test["serial"])
         prompts.append(
             Prompt(title, asks, cue="hear it", topic=seat, about=about, hush=True, appeal=3)
@@ -169,12 +176,10 @@ def record_test(play: Play, answer: Answer) -> None:
     commitment = Commitment(
         traits=sums.picked(traits),
         adrenaline=int(adrenaline),
-        virtue=int(virtue) + answer["virtue"],
+        virtue=int(virtue) + answer.get("virtue", 0),
         hope=False,
         scar=False,
     )
-    if commitment["virtue"] > character["virtue"]:
-        raise Refusal("too-little", f"{character['name']} has {character['virtue']} Virtue.")
     test["commitment"], test["is_spoken"] = commitment, True
     play.say(f"{character['name']} commits.", "pass")
 

@@ -1,5 +1,7 @@
 """H7 to H13, and cases 1 to 4."""
 
+from itertools import product
+
 import pytest
 
 from fistful.engine import Refusal
@@ -213,7 +215,7 @@ def test_a_spoken_test_has_the_same_upshot_as_one_from_a_phone():
     spoken, typed = begun("feat"), begun("feat")
     for story in (spoken, typed):
         story.call(ANN, "might", against=8, stakes="fight")
-    spoken.do(GM, "record_test", ANN, **{"with": "0/1/0", "virtue": 1})
+    spoken.do(GM, "record_test", ANN, **{"with": "0/1/1"})
     spoken.do(GM, "settle_test", ANN, outcome="hope/pain")
     typed.do(ANN, "commit", traits="0", adrenaline=1, virtue=1, hope=True)
     typed.settle(ANN)
@@ -225,10 +227,22 @@ def test_a_spoken_test_cannot_spend_what_is_not_there():
     story = begun()
     story.correct(ANN, adrenaline=0)
     story.call(ANN, "might")
-    with pytest.raises(Refusal, match="Ann has 2 Virtue"):
-        story.do(GM, "record_test", ANN, **{"with": "none/0/2", "virtue": 1})
+    with pytest.raises(Refusal):
+        story.do(GM, "record_test", ANN, **{"with": "none/0/3"})
     story.do(GM, "record_test", ANN, **{"with": "none/1/0"})
     assert all("scar" in value for value in story.options(GM, "settle_test"))
+
+
+def test_every_way_to_commit_is_one_of_the_gms_buttons():
+    story = begun("item", "skill")
+    story.correct(ANN, fear=2, adrenaline=5, virtue=6)
+    story.call(ANN, "might")
+    ways = product(story.options(ANN, "commit"), range(4), range(7))
+    assert set(story.options(GM, "record_test")) == {"/".join(map(str, way)) for way in ways}
+    story.correct(ANN, virtue=8)
+    story.do(GM, "record_test", ANN, **{"with": "none/0/6", "virtue": 2})
+    story.settle(ANN)
+    assert story[ANN]["virtue"] == 0
 
 
 def test_case_1_a_doubled_feat():

@@ -22,7 +22,11 @@ export function kitPanel(health, operate) {
   if (demo)
     return h("p", {}, "The kit is emulated. ", h("a", { href: "/demo" }, "Back to the demo."));
   const command = (/** @type {string} */ text) => h("code", {}, text);
-  const noCamera = ["None, so dice are entered by hand. Start with ", command("--camera 0"), "."];
+  const noCamera = [
+    "None, so dice and cards are entered by hand. Start with ",
+    command("--camera 0"),
+    ".",
+  ];
   return h(
     "",
     {},

@@ -11,6 +11,7 @@ import { h, keep } from "./dom.js";
 const UNDO = "undo-move";
 const SENSED = ["fist", "roll", "cards"];
 const MOST_INLINE_OPTIONS = 3;
+const LONGEST_INLINE_LABEL = 45;
 
 /**
  * @param {HTMLElement} root
@@ -152,7 +153,12 @@ export function promptPanel(root, { token, table }) {
 function isOpen(prompt, whose) {
   if (prompt.more || whose) return false;
   const [first, ...rest] = prompt.asks.filter((ask) => !ask.more);
-  const isSmall = rest.length === 0 && first?.options?.length <= MOST_INLINE_OPTIONS;
+  const isShort = (/** @type {{label: string}} */ { label }) =>
+    label.length <= LONGEST_INLINE_LABEL;
+  const isSmall =
+    rest.length === 0 &&
+    first?.options?.length <= MOST_INLINE_OPTIONS &&
+    first.options.every(isShort);
   return prompt.awaited || isSmall || isPrefilled(prompt) || prompt.draft !== undefined;
 }
 
