@@ -15,6 +15,7 @@ from fistful_vision import BACK
 from tests.vision.row_sets import Lens, table_top
 
 RATE = 10  # Frames a second.
+SMALL = 640, 288
 
 
 @dataclass(eq=False)
@@ -65,6 +66,11 @@ class Film:
     @property
     def now(self):
         return self._count / RATE
+
+    @classmethod
+    def of(cls, names, *, pitch=1.25, table=None):
+        """A small picture of up to five cards, which is quick to read."""
+        return cls(laid_out(names, SMALL, 96, pitch=pitch), 96, Lens(SMALL), table=table)
 
     def wait(self, seconds=1.2):
         """Nothing moves, so three grainy frames are shown in turn, which is far quicker."""
@@ -222,6 +228,16 @@ class Film:
             pose = hand.x, hand.y, self.width * 1.35, hand.angle
             draw_hand(picture, *pose, self.skin, self.sleeve, gripping=hand.gripping)
         return self.lens.view(picture)
+
+
+def write_film(path, frames):
+    """As motion JPEG, in an .avi."""
+    frames = [frame for frame, _ in frames]
+    codec = cv2.VideoWriter.fourcc(*"MJPG")
+    writer = cv2.VideoWriter(str(path), codec, RATE, frames[0].shape[1::-1])
+    for frame in frames:
+        writer.write(frame)
+    writer.release()
 
 
 def _draw_sheet(picture, left, right, top, colour):

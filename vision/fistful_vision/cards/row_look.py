@@ -61,25 +61,27 @@ class Look:
         missing = [i for i in range(len(self._old)) if i not in {*self._pairs, *self._untouched}]
         gone = [i for i in missing if i not in in_hand and self._has_gone(i, at)]
         hidden = [i for i in missing if i not in gone]
-        # While cards are being slid about under a hand, any of them may be the one that is hidden.
+        # Beside a hidden card, more may be leaving. If any was slid, it may be the hidden one.
         for run in self._runs():
-            if run & {*hidden} and any(self._has_moved(i) for i in run & {*self._pairs}):
+            is_slid = any(self._has_moved(i) for i in run & {*self._pairs})
+            is_in_hand = any(self._places.is_reached(self._old[i]) for i in run & {*hidden})
+            if (is_slid and run & {*hidden}) or (is_in_hand and not has_settled):
                 gone, hidden = [i for i in gone if i not in run], sorted({*hidden, *run})
         come = self._come(hidden, has_settled)
         self._pairs = {i: j for i, j in self._pairs.items() if i not in hidden}
         gone = [self._which_left(i, gone) for i in gone]
         row, turned = self._row(gone, come)
-        is_covered = bool(self._places.cover.any())
-        if is_covered and not has_settled:
+        is_clear = not hidden and (has_settled or not self._places.cover.any())
+        if not (is_clear or has_settled):
             self._due = min(self._due, still_since + _SETTLES_IN)
-        picture = self._remembered(hidden, gone, come, has_settled)
+        picture = self._picture if is_clear else self._patched(gone, come)
         return Outcome(
             Memory(tuple(known for _, known in row), picture),
             tuple(self._old),
             tuple(old for old, _ in row),
             turned,
             next(iter(self._doubts), ""),
-            is_clear=not (hidden or is_covered),
+            is_clear=is_clear,
             due=self._due,
         )
 
@@ -233,19 +235,11 @@ class Look:
         row = [row[k] for k in in_order([known.card for _, known in row])]
         return [next(in_turn) if i in positions else (i, k) for i, k in row], frozenset(turned)
 
-    def _remembered(
-        self, hidden: list[int], gone: list[int], come: list[Card], has_settled: bool
-    ) -> Array:
-        """The present picture, but with the earlier one showing through whatever covers it."""
-        shape, covered = self._picture.shape, [self._old[i] for i in hidden]
-        if has_settled:
-            cover = self._places.covers_of(covered)
-        else:
-            cover = self._places.cover
-            covered += [card for card in self._old if self._places.is_reached(card)]
-        kept = cv2.dilate(cover.view(np.uint8), np.ones((7, 7), np.uint8)).view(bool)
-        kept |= footprints(shape, covered, AROUND)
-        kept &= self._places.cover | ~footprints(
-            shape, [*come, *(self._old[i] for i in gone)], AROUND
-        )
-        return cv2.copyTo(self._before, kept.view(np.uint8), self._picture.copy())
+    def _patched(self, gone: list[int], come: list[Card]) -> Array:
+        """The earlier picture, with only the cards' news. A cover's whole extent is never known."""
+        news = [*come, *(self._old[i] for i in gone)]
+        for i, j in self._pairs.items():
+            if i not in self._untouched and not self._places.is_reached(self._new[j]):
+                news += self._old[i], self._new[j]
+        fresh = footprints(self._picture.shape, news, AROUND) & ~self._places.cover
+        return cv2.copyTo(self._picture, fresh.view(np.uint8), self._before.copy())

@@ -97,10 +97,6 @@ class Places:
         """Whether a cover comes up to it, and so may be over it, or holding it."""
         return self._area(self._under([card], _BESIDE) & self.cover) > _LEAST_REACH
 
-    def covers_of(self, cards: Iterable[Card]) -> Array:
-        _, labels = cv2.connectedComponents(self.cover.view(np.uint8))
-        return np.isin(labels, labels[self._under(cards, _BESIDE) & self.cover])
-
     def place_of(self, card: Card, others: Sequence[Card]) -> Place:
         """`others` are the cards that are still there, which may overlap its place."""
         height, width = self._table.shape
@@ -109,6 +105,8 @@ class Places:
         nearby, within = self._under([card], _NEARBY), self._under([card], _WITHIN)
         table = nearby & self._table
         colours = np.vstack([self._before[table], self._now[table & ~self.cover]])
+        if self.cover.any() and not self._is_recognised:
+            return Place.COVERED
         is_reached = self.is_reached(card)
         open_part = within & ~self._under(others, (1.1, 1.6))
         if self._area(open_part) < _LEAST_OPEN:
@@ -207,8 +205,8 @@ def _edges(picture: Array) -> Array:
 def _among(pixels: Array, colours: Array, rarest: float = 0.004) -> Array:
     """Which pixels are close to some share of these colours."""
     bins = 255 // _LEVELS_IN_A_BIN + 3
-    counts = np.zeros((bins,) * 3, np.int32)
-    np.add.at(counts, tuple(colours.T // _LEVELS_IN_A_BIN + 1), 1)
+    cells = np.ravel_multi_index(tuple(colours.T // _LEVELS_IN_A_BIN + 1), (bins,) * 3)
+    counts = np.bincount(cells, minlength=bins**3).astype(np.int32).reshape(bins, bins, bins)
     for axis in range(3):
         counts = counts + np.roll(counts, 1, axis) + np.roll(counts, -1, axis)
     return np.asarray(counts[tuple(pixels.T // _LEVELS_IN_A_BIN + 1)] > rarest * len(colours))
