@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fistful.engine import TABLE, Die, Refusal
+from fistful.engine import TABLE, Die, Refusal, dice
 from fistful.engine.prompts import OPERATOR
 from fistful.table import percentile, tray, views
 from fistful.table.leftovers import Leftovers, Thrown, among
@@ -46,6 +46,7 @@ class Sightings:
         by_owner: dict[str, list[Lying]] = {}
         for each in lying:
             by_owner.setdefault(self._owner(zone, each), []).append(each)
+        self._lend(by_owner)
         refusals = []
         for owner, own in by_owner.items():
             try:
@@ -55,6 +56,22 @@ class Sightings:
                 refusals.append(refusal)
         if refusals:
             raise refusals[0]
+
+    def _lend(self, by_owner: dict[str, list[Lying]]) -> None:
+        """Nobody's dice, such as a fate die, join the one seat's that they were thrown with.
+
+        They must be what its roll lacks, and no other roll may be waiting for them.
+        """
+        fresh = {owner: [each for each in own if each.fresh] for owner, own in by_owner.items()}
+        spare, seats = fresh.pop(TABLE, []), [seat for seat in fresh if fresh[seat]]
+        if not spare or len(seats) != 1 or tray.asked_of(self.table, self._thrower(TABLE)):
+            return
+        [seat] = seats
+        needed = tray.awaited(self.table, self._thrower(seat))
+        whole, halves = percentile.paired([each.die for each in fresh[seat] + spare], needed)
+        if not halves and dice.kinds_of(whole) <= needed:
+            by_owner[seat] += spare
+            by_owner[TABLE] = [each for each in by_owner[TABLE] if not each.fresh]
 
     def _seat(self, zone: str) -> str:
         seat = self.seats.get(zone, TABLE)

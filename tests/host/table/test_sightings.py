@@ -179,3 +179,31 @@ def test_two_pairs_of_percentile_dice_go_by_colour_or_else_ask(tray):
     tray.ask("2d%")
     tray.see("00:10 10:2 00:30 10:4")
     assert "which d10" in tray.draft()[1]
+
+
+@pytest.mark.parametrize(
+    ("notation", "thrown", "said"),
+    [
+        ("d20+d8", "20:14,red 8:1,black", "A throws 14 and 1 for d20+d8: 15."),
+        ("d%", "00:40,red 10:2,black", "A throws 42 for d%"),
+        ("d20", "20:14,red 8:1,black", "Someone throws 1."),
+        ("d20+d8", "20:14,red 6:1,black", "Someone throws 1."),
+        ("d20+d8", "=20:14,red 8:1,black", "Someone throws 1."),
+        ("d20+d8", "20:14,red 20:3,blue 8:1,black", "Someone throws 1."),
+    ],
+)
+def test_nobodys_die_joins_the_one_roll_that_it_is_thrown_with_if_that_lacks_it(
+    tray, notation, thrown, said
+):
+    do(tray.table, "s1", "claim-dice", claim="colour:red")
+    do(tray.table, "s2", "claim-dice", claim="colour:blue")
+    tray.ask(notation)
+    assert tray.see(thrown).startswith(said)
+
+
+def test_nobodys_die_stays_with_a_seat_that_has_no_dice_of_its_own(tray):
+    do(tray.table, "s1", "claim-dice", claim="colour:red")
+    tray.ask("2d6")
+    tray.ask("d6", who="s2")
+    assert tray.see("6:1,red 6:5,black").startswith("B throws 5 for d6")
+    assert tray.draft() == ([1], None)
