@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import TypeVar
 
-from fistful.engine import TABLE, Ask, Cards, Row
+from fistful.engine import Ask, Cards, Row
 from fistful.engine.asks import BACK, DECK, Reading
-from fistful.engine.prompts import OPERATOR
 from fistful.engine.words import counted
 from fistful.table.questions import Question
 from fistful.table.state import new_draft
@@ -77,7 +76,7 @@ def _with_known_names(known: Sequence[str], reading: Reading) -> Reading:
 
 
 def _origin(question: Question) -> Origin:
-    return Origin(OPERATOR if question.seat == TABLE else question.seat, "camera")
+    return Origin(question.seat, "camera")
 
 
 class Deals:

@@ -229,3 +229,10 @@ def test_among_dice_cards_are_followed_only_in_the_countdowns_zone(tmp_path):
         baize.see(cards, COUNTDOWN.zone)
     assert baize.row == ROW[:5]
     assert heard(baize.table)[-1] == "The 5 of Hearts leaves the Countdown: 5 left."
+
+
+def test_a_row_that_anyone_keeps_is_put_down_to_the_camera_and_to_no_person(tmp_path):
+    baize = Baize(start(OPEN_TABLE, tmp_path), COUNTDOWN)
+    baize.see(ROW, COUNTDOWN.zone)
+    news = baize.table.recent_news("display")[-1]
+    assert (news["source"], news["by"]) == ("camera", None)
