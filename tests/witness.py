@@ -2,7 +2,7 @@
 
 import io
 from collections import Counter
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from typing import NamedTuple
 
 import pytest
@@ -24,7 +24,7 @@ class Witness:
 
     def __init__(self, tabletop, station):
         self.logged, self.counts, self.table = {}, Counter(), None
-        self.unlogged, self.dealt, self.crops = Counter(), [], set()
+        self.unlogged, self.dealt, self.crops, self.moves = Counter(), [], set(), set()
         self.tabletop, self.station = tabletop, station
         station.listeners.append(self._follow)
 
@@ -61,7 +61,9 @@ class Witness:
             draft = drafts.get(question.key, {})
             is_cameras = draft.get("source") == "camera"
             self.counts["doubts"] += bool(action["doubtful"] or (is_cameras and draft["doubt"]))
-            self.counts[entry.news["source"]] += 1
+            self.counts[f"by {entry.news['source']}"] += 1
+            if action["answer"] == {"counts": "no"}:
+                self._forget(self._last("row"))
             for ask in question.sent["asks"]:
                 self._judge(entry, question, ask, action["answer"][ask["name"]])
 
@@ -69,7 +71,7 @@ class Witness:
         kind, source, pieces = ask["kind"], entry.news["source"], Counter()
         if kind == "roll" and value != ask["default"]:
             if ask["default"]:
-                self._forget(max(n for n, each in self.logged.items() if each.kind == "roll"))
+                self._forget(self._last("roll"))
             read = Counter(piece for die in value for piece in _pieces(die))
             pieces = read & self.unlogged
             self.unlogged -= pieces
@@ -82,6 +84,10 @@ class Witness:
         else:
             return
         self.logged[entry.number] = Logged(kind, source, is_true, pieces)
+        self.moves.add(question.move)
+
+    def _last(self, kind):
+        return max(number for number, each in self.logged.items() if each.kind == kind)
 
     def _forget(self, number):
         self.counts["taken back"] += 1
@@ -96,25 +102,32 @@ def _pieces(die):
     return [(kind, value, colour)]
 
 
-def witnessed(game, seed, data, *options):
-    """Runs `fistful demo --exit --pace 0` in this process. Returns a witness for each table."""
-    witnesses, enter = {}, Overhead.__enter__
+@contextmanager
+def witnessing():
+    """A list, which gains a witness for each table top that is spread meanwhile."""
+    witnesses, begin = [], Overhead.__init__
 
-    def entered(overhead):
-        witnesses[overhead.tabletop] = Witness(overhead.tabletop, overhead._station)
-        return enter(overhead)
+    def begun(overhead, tabletop, station):
+        witnesses.append(Witness(tabletop, station))
+        begin(overhead, tabletop, station)
 
     def noting(move, real):
         def noted(tabletop, what, **how):
-            getattr(witnesses[tabletop], move)(what)
+            getattr(next(each for each in witnesses if each.tabletop is tabletop), move)(what)
             return real(tabletop, what, **how)
 
         return noted
 
-    arguments = ["--game", game, "--seed", seed, "--data", data, "--pace", 0, "--port", 0, *options]
-    with pytest.MonkeyPatch.context() as patch, redirect_stdout(io.StringIO()):
-        patch.setattr(Overhead, "__enter__", entered)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Overhead, "__init__", begun)
         for move in "throw", "deal":
             patch.setattr(Tabletop, move, noting(move, getattr(Tabletop, move)))
+        yield witnesses
+
+
+def witnessed(game, seed, data, *options):
+    """Runs `fistful demo --exit --pace 0` in this process. Returns a witness for each table."""
+    arguments = ["--game", game, "--seed", seed, "--data", data, "--pace", 0, "--port", 0, *options]
+    with witnessing() as witnesses, redirect_stdout(io.StringIO()):
         app(["demo", "--exit", *map(str, arguments)], standalone_mode=False)
-    return list(witnesses.values())
+    return witnesses

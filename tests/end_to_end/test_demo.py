@@ -11,6 +11,7 @@ import pytest
 from fistful.demo.show import Show
 from fistful.demo.wiring import Wiring
 from fistful.engine import rules
+from fistful.games import GAMES
 from fistful.hosting.host import Host
 from fistful.journal import shelf
 from fistful.journal.journal import Journal
@@ -31,16 +32,14 @@ def stored_actions(data):
     return found
 
 
-@pytest.mark.parametrize(("game", "tables"), [("frozen-waste", 1), ("open-table", 3)])
-def test_the_demo_plays_to_the_end_with_stones_read_by_the_pad(game, tables, tmp_path):
-    arguments = ["--game", game, "--tables", tables, "--seed", 1, "--pace", 0, "--port", 0]
+@pytest.mark.parametrize("game", [i for i, g in GAMES.items() if not (g.uses_dice or g.uses_cards)])
+def test_the_demo_plays_to_the_end_with_stones_read_by_the_pad(game, tmp_path):
+    arguments = ["--game", game, "--seed", 1, "--pace", 0, "--port", 0]
     _, *actions = records("demo", *arguments, "--exit", "--data", tmp_path)
-    assert sum(action["ending"] is not None for action in actions) == tables
+    assert sum(action["ending"] is not None for action in actions) == 1
     assert any(action["source"] == "tag" for action in actions)
-    assert [each["finished"] for each in records("recordings", "--data", tmp_path)] == [
-        True
-    ] * tables
-    assert [each["ok"] for each in records("check", "--data", tmp_path)] == [True] * tables
+    assert [each["finished"] for each in records("recordings", "--data", tmp_path)] == [True]
+    assert [each["ok"] for each in records("check", "--data", tmp_path)] == [True]
 
 
 @pytest.mark.parametrize("reader", ["pn5180", "mfrc522"])

@@ -1,71 +1,74 @@
-import asyncio
-from collections import Counter
+"""Whole games in the demo, with their dice and cards going through frames and the real readers."""
 
-from fistful.demo.show import Show
-from fistful.demo.wiring import Wiring
-from fistful.hosting.host import Host
-from fistful.kit.tabletop.top import Tabletop
+import pytest
+from playwright.sync_api import expect
 
+from fistful.engine import rules
+from fistful.games import GAMES
+from fistful.journal.journal import Journal
+from tests.hosts import running
+from tests.witness import witnessed
 
-class Witness:
-    """Sets what the journal says of dice and cards beside what really lay on the table top."""
-
-    def __init__(self, monkeypatch):
-        self.sources, self.misread, self.crops = Counter(), [], set()
-        self.unlogged, self.dealt, self.row = Counter(), [], []
-        for move in ("throw", "deal", "lift", "lay_row"):
-            monkeypatch.setattr(Tabletop, move, self._noting(move, getattr(Tabletop, move)))
-
-    def _noting(self, move, real):
-        def noted(tabletop, what):
-            done = real(tabletop, what)
-            self.unlogged.update(what if move == "throw" else ())
-            self.dealt = what if move == "deal" else self.dealt
-            self.row = tabletop.row
-            return done
-
-        return noted
-
-    def watch(self, table):
-        self.table, self.open = table, table.questions
-        table.listeners.append(self._hear)
-
-    def _hear(self, entry):
-        was_open, self.open = self.open.values(), self.table.questions
-        if entry.kind != "action":
-            return
-        action, source = entry.change["action"], entry.news["source"]
-        named = action["seat"], action["move"], action["topic"]
-        [question] = [q for q in was_open if (q.seat, q.move, q.prompt.topic) == named]
-        for ask in question.sent["asks"]:
-            kind, value = ask["kind"], action["answer"][ask["name"]]
-            is_dealt = kind == "cards" and question.prompt.is_awaited
-            if kind == "row" or is_dealt or (kind == "roll" and not ask["default"]):
-                self.sources[kind, source] += 1
-                if source == "camera" and not self._is_true(kind, value):
-                    self.misread.append((entry.number, value))
-
-    def _is_true(self, kind, value):
-        if kind == "row":
-            return value["cards"] == self.row
-        if kind == "cards":
-            return sorted(value) == sorted(self.dealt)
-        self.crops |= {die["seen"].partition(".")[0] for die in value}
-        read = Counter(piece for die in value for piece in pieces(die))
-        imagined = read - self.unlogged
-        self.unlogged -= read
-        return not imagined
+SHORT_SEEDS = {"horror": 1, "open-table": 2}
+"""They play short games, with something of everything in them."""
+TESTED_APART = "horror", "open-table", "terra-australis"
 
 
-def pieces(die):
-    kind, value, colour = die["kind"], die["value"], die["colour"]
-    if kind == "d100":
-        return [(kind, value // 10 % 10 * 10, colour), ("d10", value % 10 or 10, colour)]
-    return [(kind, value, colour)]
+def play(game, data, *options):
+    """Checks what holds of every demo, and returns the witness of each table."""
+    witnesses = witnessed(game, SHORT_SEEDS.get(game, 1), data, *options)
+    for witness in witnesses:
+        assert (witness.untrue, witness.unlogged) == ([], {})
+        sources = [each.source for each in witness.logged.values()]
+        assert sources.count("camera") >= max(0.9 * len(sources), 5)
+        with Journal(witness.table.journal.path) as journal:
+            journal.verify()
+            assert journal.finished
+            assert all(map(journal.crop, witness.crops))
+            stored = {entry.number: entry.news["source"] for entry in journal.entries()}
+        assert [stored[number] for number in witness.logged] == sources
+    return witnesses
 
 
-def play(game, witness, data, seed=1):
-    with Host(data, demo=True) as host:
-        show = Show(host, game, pace=0, seed=seed, once=True, watch=witness.watch, wiring=Wiring())
-        asyncio.run(show.run(1))
-        return all(map(witness.table.journal.crop, witness.crops))
+@pytest.mark.parametrize(
+    "game", [i for i, g in GAMES.items() if (g.uses_dice or g.uses_cards) and i not in TESTED_APART]
+)
+def test_the_journal_has_what_the_bots_threw_as_the_camera_read_it(game, tmp_path):
+    assert len(play(game, tmp_path)) == 1
+
+
+def test_horror_is_dealt_under_the_camera_and_played_to_the_last_card(tmp_path):
+    [witness] = play("horror", tmp_path)
+    assert witness.sources["cards", "camera"]
+    assert rules.ending(witness.table.game, witness.table.sitting).name == "last-card"
+    assert witness.logged[max(witness.logged)][:2] == ("row", "camera")
+    assert witness.tabletop.row == []
+
+
+def test_the_open_table_has_dice_cards_and_stones(tmp_path):
+    [witness] = play("open-table", tmp_path)
+    assert witness.sources["roll", "camera"]
+    assert witness.sources["row", "camera"]
+    assert witness.counts["by tag"]
+
+
+def test_at_two_tables_of_terra_australis_everyone_rolls_at_once_and_buys_dice_later(tmp_path):
+    first, second = play("terra-australis", tmp_path, "--tables", 2)
+    assert first.table.id != second.table.id
+    assert first.counts["joint throws"]
+    assert second.counts["joint throws"]
+    assert "throw_bought" in first.moves | second.moves
+
+
+def test_a_person_throws_their_dice_and_sees_what_the_camera_reads(open_page, tmp_path):
+    with running("demo", tmp_path, "--game", "open-table", "--no-browser", "--pace", 600) as host:
+        page = open_page(host.announced["url"])
+        page.get_by_role("button", name="Bot 1", exact=True).click()
+        page.get_by_role("button", name="Throw 2d6").click()
+        read = page.locator("#camera").get_by_role("listitem")
+        expect(read).to_have_count(2)
+        faces = " and ".join(read.all_inner_texts())
+        log = page.frame_locator("#display iframe").locator("#log li").first
+        expect(log).to_contain_text(f"Bot 1 throws {faces}")
+        expect(log).to_contain_text("camera")
+        assert page.locator("#camera img").evaluate("picture => picture.naturalWidth")

@@ -68,7 +68,11 @@ class Surface:
         """Those that can be played now. A doubt about the Countdown comes before all else."""
         if self._table.game.uses_cards and (doubt := self._dealer.doubt) and doubt in questions:
             return [doubt]
-        return [each for each in questions if not self._must_wait(each)]
+        ready = [each for each in questions if not self._must_wait(each)]
+        # The camera expects the dice of a roll that was asked for, and would doubt any others.
+        if any(map(self._is_asked, ready)):
+            return [each for each in ready if self._is_asked(each) or not self._is_thrown(each)]
+        return ready
 
     def _must_wait(self, question: Question) -> bool:
         """Whether its dice or cards would go to another prompt, which is ahead of it."""

@@ -72,7 +72,7 @@ class Thrower:
     async def roll_unasked(self, question: Question, thrown: list[Die]) -> None:
         """Such a throw is logged at once, and the game may then offer it for mending."""
         table, name = self._table, _roll(question).name
-        known = {each.id for each in table.questions.values()}
+        thrown, known = self._painted(question, thrown), {q.id for q in table.questions.values()}
         logged = by_camera(await self.throw_unasked(question, thrown))
         if [key for key, _ in logged] == [question.key]:
             read = logged[0][1][name]

@@ -21,7 +21,7 @@ let seat = "";
 const showController = controllerPanel(byId("controller"), (press) =>
   operate("POST", `/controllers/${seat}/press`, press),
 );
-const showCamera = cameraView(/** @type {HTMLImageElement} */ (byId("camera")), key);
+const showCamera = cameraView(byId("camera"), key);
 
 /** @param {string} method @param {string} path @param {object} [body] */
 async function operate(method, path, body) {
