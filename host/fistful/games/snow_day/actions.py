@@ -31,6 +31,8 @@ def _option(state: State, actor: str, kind: Kind, peril: Peril | None) -> Option
     hint = odds.percent(checks.chance(state, actor, kind))
     if peril:
         hint += f" for {checks.slush_for(peril, kind)} Slush"
+    if peril is SNEAKING:
+        hint += f"; {odds.percent(checks.chance_to_sneak_out(state, actor, kind))} to get out"
     if not (monster := state["monsters"].get(actor)):
         return Option(kind, f"{kind} Check", hint=hint)
     made_to = f", to {monster['purpose']}" if monster["purpose"] else ""
@@ -127,11 +129,13 @@ def _offer_check(state: State, seat: str) -> Prompt | None:
     actors = [a for a in (*state["kids"], *state["monsters"]) if player_of(state, a) == seat]
     if not actors or state["check"]:
         return None
+    # Beside another choice of the same checks, it would be pressed by mistake.
+    is_rare = bool(under_way(state) or _offer_sneak(state, seat)) or seat == state["gm"]
     return Prompt(
         "Make a check",
         _which(state, actors),
         hint="When the GM calls for one. It counts against no Peril.",
-        more=under_way(state) is not None or seat == state["gm"],
+        more=is_rare,
         aloud=True,
         appeal=0.1,
     )

@@ -1,5 +1,6 @@
 """What a check needs, and what its die then does (N1 to N4, N6, N8)."""
 
+import math
 from fractions import Fraction
 
 from fistful.engine import Answer, Prompt, Roll, dice
@@ -45,9 +46,15 @@ def chance(state: State, actor: str, kind: Kind) -> Fraction:
 def needs(state: State, actor: str, kind: Kind) -> str:
     """What the die itself must show, the hour's bonus allowed for."""
     faces = [face for face in dice.faces(DIE) if passes(state, actor, kind, face)]
-    if not faces:
-        return "no face will do"
+    if len(faces) in (0, len(dice.faces(DIE))):
+        return f"{'any' if faces else 'no'} face will do"
     return f"{faces[0]} or more" if goes_high(state, kind) else f"{faces[-1]} or less"
+
+
+def chance_to_sneak_out(state: State, seat: str, kind: Kind) -> Fraction:
+    """With checks of this kind alone, all of which must succeed."""
+    left = SNEAKING["rating"] - state["kids"][seat]["sneaking"]
+    return chance(state, seat, kind) ** math.ceil(left / slush_for(SNEAKING, kind))
 
 
 def slush_for(peril: Peril, kind: Kind) -> int:
@@ -101,7 +108,7 @@ def roll(play: Play, answer: Answer) -> None:
         name_of(state, actor), answer["dice"], with_bonus if bonus(state) else ""
     )
     verdict.show(play, thrown)
-    verdict.explain(play, _comparison(state, actor, result, passed))
+    verdict.explain(play, _comparison(state, check, result, passed))
     if result == age_of(state, actor):
         _award_star(play, actor)
     if check["against"] == "peril":
@@ -110,11 +117,12 @@ def roll(play: Play, answer: Answer) -> None:
         _sneak(play, check, passed)
 
 
-def _comparison(state: State, actor: str, result: int, passed: bool) -> Reason:
-    age = age_of(state, actor)
+def _comparison(state: State, check: Check, result: int, passed: bool) -> Reason:
+    actor, age = check["actor"], age_of(state, check["actor"])
     how = "exactly" if result == age else "over" if result > age else "under"
     text = f"{result} is {how} {'age' if actor in state['kids'] else 'its number,'} {age}"
-    return Reason(f"{text}: success.", "good") if passed else Reason(f"{text}: failure.", "bad")
+    outcome = f"{check['kind']} {'succeeds' if passed else 'fails'}"
+    return Reason(f"{text}: {outcome}.", "good" if passed else "bad")
 
 
 def _award_star(play: Play, actor: str) -> None:
@@ -127,7 +135,9 @@ def _award_star(play: Play, actor: str) -> None:
 def _add_slush(play: Play, peril: Peril, kind: Kind, before: int) -> int:
     points = slush_for(peril, kind)
     total = f"{before + points} of {peril['rating']}"
-    verdict.explain(play, Reason(f"{kind} on a {peril['kind']} Peril: {points} Slush, {total}."))
+    verdict.explain(
+        play, Reason(f"{kind} on a {peril['kind']} Peril: {points} Slush makes {total}.")
+    )
     return before + points
 
 

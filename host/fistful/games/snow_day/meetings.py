@@ -55,7 +55,7 @@ def settle(play: Play, *, after_a_roll: bool = False) -> None:
     elif not (outdoors(state) if is_parents else party(state)):
         break_off(play)
     elif set(still_able(state)) <= set(meeting["hanging_back"]):
-        _end(state, meeting, "fell back")
+        _end(state, meeting, "bedtime" if is_parents else "fell back")
         result = "the Parents win" if is_parents else "the Kids fall back"
         _tell(play, Reason(f"Nobody is left to try: {result}.", "bad"), after_a_roll)
         if is_parents:

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Collection
 
-from fistful.engine import Answer, Choice, Number, Option, Prompt, Refusal, Text
+from fistful.engine import Answer, Choice, Flag, Number, Option, Prompt, Refusal, Text
 from fistful.engine.words import listed
 from fistful.games.snow_day import ready_made
 from fistful.games.snow_day.state import Monster, Moves, Play, State, age_of, next_serial
@@ -12,6 +12,7 @@ MOST_MONSTERS = 16
 _THE_GM, _OUR_OWN = "gm", "own"
 _NAME = Text("name", "Its name", longest=40, more=True)
 _PURPOSE = Text("purpose", "It is made to", longest=60, more=True)
+_BY_AGE = Flag("by_age", "Go by its maker's age again")
 
 moves = Moves()
 
@@ -87,6 +88,7 @@ def _offer_change(state: State, seat: str) -> list[Prompt]:
             [
                 Choice("maker", "Made by", _makers(state), each["maker"] or _THE_GM),
                 _number(each["number"], more=False),
+                *([_BY_AGE] if each["number"] else []),
                 _NAME,
                 _PURPOSE,
             ],
@@ -102,6 +104,7 @@ def change_monster(play: Play, answer: Answer) -> None:
     old = play.state["monsters"][play.topic]
     is_renamed = answer["name"] not in ("", old["name"])
     name = _unused(play.state, answer["name"]) if is_renamed else old["name"]
+    answer = answer | ({"number": None} if answer.get("by_age") else {})
     what = _keep(play, play.topic, name, answer["purpose"] or old["purpose"], answer)
     play.say(f"{old['name']} is now {f'{name}, ' if is_renamed else ''}{what}")
 

@@ -12,7 +12,9 @@ from fistful.games.snow_day.state import (
     bonus,
     is_between_perils,
     outdoors,
+    party,
     time_of,
+    under_way,
 )
 
 moves = Moves()
@@ -31,7 +33,9 @@ def _move_clock(play: Play, hour: int) -> None:
     # However far the clock jumps, a Kid who is outdoors can't miss the curfew.
     is_curfew = state["hour"] < CURFEW <= hour and bool(outdoors(state))
     state["hour"] = CURFEW if is_curfew else hour
-    gain = f" Every roll gains {bonus(state)}." if bonus(state) and hour < DAWN else ""
+    if not under_way(state):
+        state["meeting"] = state["verdict"] = None
+    gain = f" Every roll gains {bonus(state)}." if bonus(state) else ""
     play.say(f"It is {time_of(state['hour'])}.{gain}", "phase")
     if is_curfew:
         meetings.begin(play, PARENTS)
@@ -51,7 +55,9 @@ def _offer_next_hour(state: State, seat: str) -> Prompt | None:
     hour = state["hour"] + 1
     title = "On to dawn" if hour == DAWN else f"On to {time_of(hour)}"
     if is_between_perils(state):
-        return Prompt(title, cue="set a Peril, or move the clock")
+        cue = "set a Peril, or move the clock" if party(state) else "move the clock"
+        # A skip would let anyone move it.
+        return Prompt(title, cue=cue, skippable=False)
     return Prompt(title, more=True)
 
 

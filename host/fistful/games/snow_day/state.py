@@ -9,7 +9,7 @@ from fistful.engine.parts.verdict import Verdict
 Kind: TypeAlias = Literal["Fantasy", "Reality"]
 KINDS: tuple[Kind, Kind] = ("Fantasy", "Reality")
 Against: TypeAlias = Literal["peril", "sneaking"] | None
-Outcome: TypeAlias = Literal["overcome", "fell back", "broken off"]
+Outcome: TypeAlias = Literal["overcome", "fell back", "bedtime", "broken off"]
 
 YOUNGEST, OLDEST = 5, 15
 HIGHEST_RATING = 20
@@ -56,7 +56,7 @@ class Meeting(Peril):
     stymied: list[str]
     hanging_back: list[str]
     outcome: Outcome | None
-    """`None` while it lasts. The latest meeting stays on the board afterwards."""
+    """`None` while it lasts. The latest meeting then stays on the board until the hour changes."""
 
 
 class Check(TypedDict):
@@ -108,7 +108,7 @@ def time_of(hour: int) -> str:
 
 def bonus(state: State) -> int:
     """N8."""
-    return max(0, state["hour"] - MIDNIGHT)
+    return state["hour"] - MIDNIGHT if MIDNIGHT < state["hour"] < DAWN else 0
 
 
 def under_way(state: State) -> Meeting | None:

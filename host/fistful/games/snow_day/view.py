@@ -26,7 +26,7 @@ def view(state: State) -> dict[str, Any]:
         "clock": {
             "hour": state["hour"],
             "time": time_of(state["hour"]),
-            "bonus": bonus(state) if state["hour"] < DAWN else 0,
+            "bonus": bonus(state),
             "first": state["first_hour"],
             "curfew": CURFEW,
             "dawn": DAWN,

@@ -11,6 +11,7 @@ import { scenery, skyOf } from "./scenery.js";
 const OUTCOMES = {
   overcome: "Overcome!",
   "fell back": "The Kids fell back",
+  bedtime: "Off to bed!",
   "broken off": "Broken off",
 };
 /** @type {Record<string, string>} */
@@ -90,7 +91,13 @@ function counts({ stars, slush, thermos: drinks, full_thermos }) {
 
 /** @param {any} player */
 function kidCard({ seat, name, kid }) {
-  if (!kid) return h("li.kid.coming", {}, h("h3", {}, name), h("p", {}, "is finding some boots"));
+  if (!kid)
+    return h(
+      "li.kid.coming",
+      {},
+      h("h3", {}, h("b", {}, name)),
+      h("p", {}, "is finding some boots"),
+    );
   const tag = whereabouts(kid);
   return h(
     "li.kid",
@@ -99,7 +106,7 @@ function kidCard({ seat, name, kid }) {
     h(
       ".about",
       {},
-      h("h3", {}, kid.name, h("span", {}, `, ${kid.age}`)),
+      h("h3", {}, h("b", {}, kid.name), h("span", {}, `, ${kid.age}`)),
       name !== kid.name && h("p.played-by", {}, name),
       counts(kid),
       tag && h("p.tag", {}, tag),
@@ -114,14 +121,15 @@ export function mount(root) {
   const [clock, danger, notes] = [h(".clock"), h(".danger.fit"), h(".notes.fit")];
   const kids = h("ul.kids.fit");
   root.append(sky.element, h(".snow-day", {}, danger, clock, verdict.element, notes, kids));
-  return (/** @type {View} */ { board }) => {
+  return (/** @type {View} */ { board, ending }) => {
     const { players } = board;
     const rows = Math.ceil(players.length / MOST_IN_A_ROW) || 1;
     sky.show(board);
-    fill(clock, clockFace(board.clock), h("h1", {}, "Fort Joey"));
-    keep(danger, board.peril ? [board.peril] : [], perilCard);
+    fill(clock, clockFace(board.clock));
+    if (ending) keep(danger, [ending], ({ text }) => h("h1", {}, text));
+    else keep(danger, board.peril ? [board.peril] : [], perilCard);
     verdict.show(board.verdict);
-    fill(notes, planNote(board.plan), monsterList(board.foes));
+    fill(notes, !ending && planNote(board.plan), monsterList(board.foes));
     kids.dataset.rows = String(rows);
     kids.style.setProperty("--across", String(Math.ceil(players.length / rows) || 1));
     keep(kids, players, kidCard);

@@ -78,6 +78,8 @@ function fort() {
     wall(572, 254, 3),
     svg("path", { class: "gate", d: "M482,338v-20a18,18 0 0 1 36,0v20z" }),
     svg("path", { class: "lit", d: "M399,282v-12h10v12zM591,282v-12h10v12zM495,263v-13h10v13z" }),
+    svg("path", { class: "sign", d: "M446,274h108v22H446z" }),
+    svg("text", { x: 500, y: 291 }, "Fort Joey"),
     svg("path", { class: "spikes", d: spikes.join("") }),
   );
 }
