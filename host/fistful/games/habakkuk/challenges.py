@@ -7,6 +7,7 @@ from fistful.engine.words import listed
 from fistful.games.habakkuk import rolls, scenes
 from fistful.games.habakkuk.kinds import KINDS, omens, signed
 from fistful.games.habakkuk.state import (
+    Comparison,
     Moves,
     Play,
     Protagonist,
@@ -45,14 +46,14 @@ def _offer_roll(state: State, seat: str) -> Prompt | None:
     if not scene or scene["is_interlude"] or seat != state["turn"]["seat"]:
         return None
     under = _numbers(principal(state), list(KINDS[scene["kind"]].risks), "or")
-    return rolls.prompt(state, "the challenge", f"Under {under}: {prospects(state, scene)}.")
+    return rolls.prompt("the challenge", f"Under {under}: {prospects(state, scene)}.")
 
 
 @moves.seat(_offer_roll)
 def roll_challenge(play: Play, answer: Answer) -> None:
     state, scene = play.state, current_scene(play.state)
     face = rolls.show(play, answer, scenes.title(state, scene), principal(state)["name"])
-    scene["stage"], scene["face"], state["compared"] = "stealing", face, face
+    scene["stage"], scene["face"] = "stealing", face
     if thief(state):
         numbers = _numbers(principal(state), list(KINDS[scene["kind"]].risks), "or")
         verdict.explain(play, Reason(f"{face} is not under {numbers}: the scene can be stolen."))
@@ -115,10 +116,11 @@ def settle(play: Play) -> None:
         return
     face, before = scene["face"], dict(state["destinies"])
     _answer(play, scene)
-    signs = omens(before, face)
-    for destiny in signs:
-        stood = "" if before[destiny] == state["destinies"][destiny] else ", as it stood"
-        text = f"{face} is under {destiny} {before[destiny]}{stood}: {OMENS[destiny]}."
+    signs = {destiny: before[destiny] for destiny in omens(before, face)}
+    state["compared"] = Comparison(face=face, omens=signs)
+    for destiny, was in signs.items():
+        stood = "" if was == state["destinies"][destiny] else ", as it stood"
+        text = f"{face} is under {destiny} {was}{stood}: {OMENS[destiny]}."
         verdict.explain(play, Reason(text, "plain" if destiny == "Dawn" else "bad"))
     if "Death" in signs:
         scene["stage"] = "picking"

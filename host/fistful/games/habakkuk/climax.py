@@ -5,7 +5,16 @@ from fistful.engine.parts import seating, verdict
 from fistful.engine.parts.verdict import Reason
 from fistful.games.habakkuk import rolls
 from fistful.games.habakkuk.kinds import FACES
-from fistful.games.habakkuk.state import Finale, Moves, Play, State, is_under_way, kind_of, scene_at
+from fistful.games.habakkuk.state import (
+    Comparison,
+    Finale,
+    Moves,
+    Play,
+    State,
+    is_under_way,
+    kind_of,
+    scene_at,
+)
 
 FULL = 6
 # By whether the mission is won, and whether the monsters are destroyed.
@@ -69,13 +78,14 @@ def prospects(state: State) -> str:
 def _offer_roll(state: State, seat: str) -> Prompt | None:
     if state["phase"] != "climax" or seat != state["turn"]["seat"]:
         return None
-    return rolls.prompt(state, "the climax", f"{prospects(state)}.")
+    return rolls.prompt("the climax", f"{prospects(state)}.")
 
 
 @moves.seat(_offer_roll)
 def roll_climax(play: Play, answer: Answer) -> None:
     state = play.state
-    face = state["compared"] = rolls.show(play, answer, "The climax", state["names"][play.seat])
+    face = rolls.show(play, answer, "The climax", state["names"][play.seat])
+    state["compared"] = Comparison(face=face, omens={})
     is_won, are_destroyed = wins_the_mission(state, face), destroys_the_monsters(state, face)
     defeat, death = (f"{each} {state['destinies'][each]}" for each in ("Defeat", "Death"))
     if state["has_failed"]:

@@ -65,7 +65,7 @@ def _offer_roll(state: State, seat: str) -> Prompt | None:
     scene = scene_at(state, "rolling")
     if not scene or not scene["is_interlude"] or seat != state["turn"]["seat"]:
         return None
-    return rolls.prompt(state, "the interlude", f"{prospects(state, scene['kind'])}.")
+    return rolls.prompt("the interlude", f"{prospects(state, scene['kind'])}.")
 
 
 @moves.seat(_offer_roll)

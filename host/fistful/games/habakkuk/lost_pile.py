@@ -44,7 +44,7 @@ def _offer_roll(state: State, seat: str) -> Prompt | None:
     if not state["draw"] or state["draw"]["seat"] != seat:
         return None
     names = [each["name"] for each in state["lost_pile"]]
-    return rolls.prompt(state, "the lost pile", f"1 in {len(names)} each: {listed(names)}.")
+    return rolls.prompt("the lost pile", f"1 in {len(names)} each: {listed(names)}.")
 
 
 @moves.seat(_offer_roll)

@@ -5,18 +5,16 @@ from collections.abc import Callable
 from fistful.engine import Answer, Prompt, Roll
 from fistful.engine.parts import odds, verdict
 from fistful.games.habakkuk.kinds import FACES
-from fistful.games.habakkuk.state import Play, State
+from fistful.games.habakkuk.state import Play
 
 
-def prompt(state: State, purpose: str, hint: str) -> Prompt:
+def prompt(purpose: str, hint: str) -> Prompt:
     asks = [Roll("dice", "One die", {"d6": 1})]
-    about = str(state["serial"])
-    return Prompt(f"Roll for {purpose}", asks, cue=f"roll for {purpose}", hint=hint, about=about)
+    return Prompt(f"Roll for {purpose}", asks, cue=f"roll for {purpose}", hint=hint)
 
 
 def show(play: Play, answer: Answer, title: str, who: str) -> int:
     """Begin a verdict with the die that was thrown, and give its face."""
-    play.state["serial"] += 1
     play.state["compared"] = None
     verdict.begin(play, title)
     verdict.show(play, verdict.throw(who, answer["dice"]))

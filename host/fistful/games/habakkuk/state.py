@@ -59,6 +59,14 @@ class Draw(TypedDict):
     faces: list[int]
 
 
+class Comparison(TypedDict):
+    """The verdict's roll, if it was one that is held against the Destinies."""
+
+    face: int
+    omens: dict[str, int]
+    """Each Destiny that it was below, as it then stood."""
+
+
 class Finale(TypedDict):
     is_mission_won: bool
     are_monsters_destroyed: bool
@@ -85,8 +93,7 @@ class State(TypedDict):
     scene: Scene | None
     finale: Finale | None
     verdict: Verdict | None
-    compared: int | None
-    """The verdict's roll, if it was compared with the Destinies."""
+    compared: Comparison | None
 
 
 Play: TypeAlias = engine.Play[State]

@@ -42,13 +42,13 @@ def _whose_turn(state: State) -> str | None:
 def _seat(state: State, seat: str) -> dict[str, Any]:
     protagonist, master = state["protagonists"].get(seat), master_before(state, seat)
     part = None
-    if protagonist and state["scene"] and seat in state["turn"]["cameos"]:
-        part = "order" if outranks(protagonist, principal(state)) else "cameo"
+    if protagonist and (scene := state["scene"]) and seat in state["turn"]["cameos"]:
+        part = "order" if outranks(protagonist, principal(state)) and not scene["face"] else "cameo"
     return {
         "seat": seat,
         "player": state["names"][seat],
         "master": kind_of(state, seat),
-        "challenged_by": master,
+        "challenged_by": master and kind_of(state, master),
         "protagonist": protagonist,
         "part": part,
     }
