@@ -97,7 +97,8 @@ class Expedition:
 
     def skip(self, seat, move):
         prompt = self.offered(move)[seat]
-        assert prompt.is_awaited and prompt.skippable
+        assert prompt.is_awaited
+        assert prompt.skippable
         blank = {ask.name: ask.blank() for ask in prompt.asks}
         self.do(seat, move, prompt.topic, skipped=True, **blank)
 

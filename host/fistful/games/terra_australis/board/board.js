@@ -2,17 +2,26 @@
 
 import { fill, h, keep } from "/static/parts/dom.js";
 import { verdictCard, verdictPanel } from "/static/parts/verdict.js";
-import { memberRow, purse, resources } from "./company.js";
+import { memberRow, purse, resources, thrown } from "./company.js";
 import { seascape } from "./seascape.js";
 
 /**
  * @import {View} from "/static/parts/types.js"
- * @import {Member} from "./company.js"
+ * @import {Agent, Member} from "./company.js"
  * @typedef {{title: string, text: string, by: string, is_spoken: boolean}} Evidence
  */
 
 const MOST_EVIDENCES_SHOWN = 11;
 const MOST_REASONS_SHOWN = 3;
+const MOST_AT_EASE = 5;
+/** @type {Record<string, string>} */
+const PHASES = {
+  world: "What is known of the world",
+  muster: "The Society musters",
+  mission: "The agents stand ready",
+};
+/** @type {Record<string, string>} */
+const ENDINGS = { accomplished: "accomplished", failed: "lost" };
 
 /** @param {string} name @param {number} points @param {number | null} of @param {string} [note] */
 function gauge(name, points, of, note) {
@@ -30,19 +39,19 @@ function isFighting({ roll, conflict }) {
   return Boolean(conflict) && roll.stage !== "over";
 }
 
-/** @param {any} board */
-function gauges(board) {
+/** @param {View} view */
+function gauges({ board, ending }) {
   const { mission, conflict } = board;
+  const note = ending ? ENDINGS[ending.name] : mission.is_open ? "within reach" : "";
   return [
-    mission.difficulty &&
-      gauge("Mission", mission.points, mission.difficulty, mission.is_open ? "within reach" : ""),
-    isFighting(board) && gauge("Conflict", conflict.points, conflict.difficulty),
+    mission.difficulty && gauge("Mission", mission.points, mission.difficulty, note),
+    !ending && isFighting(board) && gauge("Conflict", conflict.points, conflict.difficulty),
   ];
 }
 
 /** @param {any} board */
 function heading({ phase, roll }) {
-  if (!roll) return phase === "mission" ? "The agents stand ready" : "The Society musters";
+  if (!roll) return PHASES[phase];
   if (roll.stage === "throwing") return `${roll.type} Roll: everyone throws`;
   return `${roll.type} Roll: ${roll.stage === "over" ? "over" : "the order of control"}`;
 }
@@ -67,14 +76,19 @@ function entry({ title, text, by, is_spoken, is_latest }) {
   );
 }
 
-/** A long list gives up its oldest, but never the one that has just changed. @param {any} board */
+/** A long list gives up what was never written, and then its oldest, but never its latest.
+ * @param {any} board */
 function ledger(board) {
   const all = evidences(board);
-  const shown = all.filter((each, at) => each.is_latest || at >= all.length - MOST_EVIDENCES_SHOWN);
-  const hidden = all.length - shown.length;
+  const hidden = Math.max(0, all.length - MOST_EVIDENCES_SHOWN);
+  const dropped = all
+    .filter((each) => !each.is_latest)
+    .sort((a, b) => Number(Boolean(a.text)) - Number(Boolean(b.text)))
+    .slice(0, hidden);
+  const shown = all.filter((each) => !dropped.includes(each));
   return [
     h("h2", {}, "The Evidences"),
-    hidden > 0 && h("p", {}, `${hidden} earlier, on your phones`),
+    hidden > 0 && h("p", {}, `${hidden} more on your phones`),
     h(
       "ul",
       {},
@@ -87,9 +101,19 @@ function ledger(board) {
 }
 
 /** The dice of a Roll are in the order of control already; a dispute's are not. @param {any} board */
-function reasoning({ verdict, roll }) {
-  const reasons = verdict?.reasons.slice(-MOST_REASONS_SHOWN);
+function reasoning({ verdict, roll, company }) {
+  const reasons = verdict?.reasons.slice(
+    -MOST_REASONS_SHOWN + Number(company.length > MOST_AT_EASE),
+  );
   return verdict && { ...verdict, reasons, throws: roll ? [] : verdict.throws };
+}
+
+/** @param {any} board @returns {(Member & {has_control: boolean})[]} */
+function members({ company, control }) {
+  return company.map((/** @type {Member} */ each) => ({
+    ...each,
+    has_control: each.seat === control,
+  }));
 }
 
 /** @param {HTMLElement} root */
@@ -100,61 +124,71 @@ export function mount(root) {
   const deck = h(".deck", {}, title, company, panel.element);
   const element = h(".terra", {}, sea.element, progress, deck, facts);
   root.append(element);
-  return (/** @type {View} */ { board, ending }) => {
-    const { conflict, control } = board;
+  return (/** @type {View} */ view) => {
+    const { board, ending } = view;
+    const { conflict } = board;
     element.dataset.ending = ending?.name ?? "";
     element.classList.toggle("fighting", isFighting(board));
-    element.style.setProperty("--seats", board.company.length);
+    element.classList.toggle("crowded", board.company.length > MOST_AT_EASE);
+    element.dataset.stage = board.roll?.stage ?? "";
     sea.show(board.mission, isFighting(board) ? conflict.difficulty - conflict.points : 0);
-    fill(progress, board.mission.difficulty ? gauges(board) : h("h1", {}, "Terra Australis, 1691"));
+    fill(progress, board.mission.difficulty ? gauges(view) : h("h1", {}, "Terra Australis, 1691"));
     title.textContent = heading(board);
-    const members = board.company.map((/** @type {Member} */ each) => ({
-      ...each,
-      has_control: each.seat === control,
-    }));
-    keep(company, members, memberRow);
+    keep(company, members(board), memberRow);
     const shown = reasoning(board);
     panel.show(shown?.reasons.length ? shown : null);
     fill(facts, ledger(board));
   };
 }
 
-/** @param {any} board */
-function order({ company, control }) {
-  const placed = company.filter((/** @type {Member} */ each) => each.hand?.place);
-  const step = (/** @type {Member} */ { seat, player, hand }) =>
-    h(
-      "li",
-      { class: seat === control && "control" },
-      h("span", {}, player),
-      h("b", {}, hand?.total),
-    );
-  return (
-    placed.length > 0 && h("ol.order", { "aria-label": "The order of control" }, placed.map(step))
+/** The viewer's own dice, and the order of control. @param {any} board @param {Member} [own] */
+function rollCard(board, own) {
+  const step = (/** @type {Member & {has_control: boolean}} */ { player, hand, has_control }) =>
+    h("li", { class: has_control && "control" }, h("span", {}, player), h("b", {}, hand?.total));
+  const placed = members(board).filter((each) => each.hand?.place);
+  return h(
+    "section.roll",
+    {},
+    h("h2", {}, `${board.roll.type} Roll`),
+    thrown(own?.hand ?? null),
+    placed.length > 0 && h("ol.order", { "aria-label": "The order of control" }, placed.map(step)),
+    h("p", {}, board.verdict.reasons.at(-1)?.text),
   );
 }
 
+/** A sheet is drawn afresh at every move, so what its reader has opened or shut is kept here.
+ * @type {Map<string, boolean>} */
+const unfolded = new Map();
+
+/** @param {string} name @param {string} title @param {boolean} atFirst @param {Element} content */
+function fold(name, title, atFirst, content) {
+  const open = unfolded.get(name) ?? atFirst;
+  const summary = h("summary", {}, title);
+  const details = h(`details.${name}`, { open }, summary, content);
+  summary.addEventListener("click", () => unfolded.set(name, !details.hasAttribute("open")));
+  return details;
+}
+
+/** @param {Agent} agent */
+function particulars(agent) {
+  return h("header", {}, h("h2", {}, agent.name), purse(agent), resources(agent));
+}
+
 /** @param {View} view */
-export function sheet({ board, viewer }) {
-  /** @type {Member | undefined} */
-  const own = board.company.find((/** @type {Member} */ each) => each.seat === viewer);
-  const { agent, player } = own ?? {};
-  const shown = reasoning(board);
-  const throws = board.verdict?.throws.filter(
-    (/** @type {any} */ { who }) => who === (agent?.name ?? player),
-  );
+export function sheet(view) {
+  const { board, viewer } = view;
+  const company = members(board);
+  const own = company.find((each) => each.seat === viewer);
+  const others = company.flatMap((each) => (each !== own && each.agent ? [each.agent] : []));
+  const facts = h("ul", {}, evidences(board).map(entry));
   return h(
     ".terra-sheet",
     {},
-    agent && h("header", {}, h("h2", {}, agent.name), purse(agent), resources(agent)),
-    h(".gauges", {}, gauges(board)),
-    shown && verdictCard({ ...shown, throws, reasons: shown.reasons.slice(-1) }),
-    order(board),
-    h(
-      "details.evidences",
-      { open: board.phase === "world" },
-      h("summary", {}, `The Evidences (${board.evidences.length})`),
-      h("ul", {}, evidences(board).map(entry)),
-    ),
+    own?.agent && particulars(own.agent),
+    h(".gauges", {}, gauges(view)),
+    board.roll ? rollCard(board, own) : verdictCard(board.verdict),
+    others.length > 0 &&
+      fold("others", "The agents", !own?.agent, h("", {}, others.map(particulars))),
+    fold("evidences", `The Evidences (${board.evidences.length})`, board.phase === "world", facts),
   );
 }

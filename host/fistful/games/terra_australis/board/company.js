@@ -41,7 +41,7 @@ export function purse({ rp, is_dead }) {
 }
 
 /** @param {Hand | null} hand */
-function thrown(hand) {
+export function thrown(hand) {
   if (!hand) return h(".hand");
   const count = hand.dice.length + hand.bought.length + hand.unthrown;
   /** @param {Die} each @param {number} at */

@@ -88,7 +88,7 @@ export function seascape() {
   const marks = svg("path", { class: "course" });
   const picture = svg(
     "svg",
-    { viewBox: `0 0 ${WIDTH} 180`, preserveAspectRatio: "xMidYMax slice", "aria-hidden": "true" },
+    { viewBox: `0 0 ${WIDTH} 180`, preserveAspectRatio: "none", "aria-hidden": "true" },
     sky(),
     bastion(),
     invader(),
