@@ -24,6 +24,8 @@ def test_a_helped_roll_and_a_lucky_one_move_them_down_the_road(open_page, tmp_pa
         press(ann, "pick_layabout", re.compile("Brannock"))
         walker = display.locator('.iq-walker[data-seat="s2"]')
         expect(walker).to_have_attribute("data-at", "road")
+        name = display.locator('li[data-seat="s2"] .iq-who b')
+        assert name.evaluate("each => each.clientWidth >= each.scrollWidth")
         at_the_village = walker.get_attribute("style")
 
         press(ann, "pick_roll", re.compile(r"Gear v Ice 1 v 3 dice: [\d.]+% to win"))

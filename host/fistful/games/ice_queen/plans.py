@@ -1,7 +1,7 @@
 """Picking a roll, and having it turned down (Q3, Q8, Q12, Q14)."""
 
 from fistful.engine import Answer, Choice, Option, Prompt
-from fistful.games.ice_queen import attempts, pools
+from fistful.games.ice_queen import attempts, pools, temper
 from fistful.games.ice_queen.state import (
     CHALLENGES,
     NARRATOR,
@@ -48,9 +48,13 @@ def adopt(play: Play, attempt: Attempt, plan: Plan) -> None:
 def _option(state: State, attempt: Attempt, key: str, plan: Plan) -> Option:
     hint, entrant = pools.prospects(state, attempt, plan), plan["entrant"]
     if plan["kind"] == "deed":
-        return Option(key, f"{plan['statistic'].title()} v {plan['challenge'].title()}", hint=hint)
+        label = f"{plan['statistic'].title()} v {plan['challenge'].title()}"
+        appeal = temper.for_a_deed(state["characters"][attempt["seat"]], plan["statistic"])
+        return Option(key, label, hint=hint, appeal=appeal)
     if entrant not in ("", attempt["seat"]):
-        return Option(key, f"Let in {name_of(state, entrant)}", hint=hint)
+        return Option(
+            key, f"Let in {name_of(state, entrant)}", hint=hint, appeal=temper.FOR_ANOTHERS_ENTRY
+        )
     labels = {"entry": "Go in yourself", "flight": "Flee", "last_courting": "Stay and court her"}
     return Option(key, labels[plan["kind"]], hint=hint)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fistful.engine import Answer, Choice, Die, Option, Prompt, Roll
 from fistful.engine.parts import odds, verdict
 from fistful.engine.parts.verdict import Reason
-from fistful.games.ice_queen import attempts, outcomes, plans, pools
+from fistful.games.ice_queen import attempts, outcomes, plans, pools, temper
 from fistful.games.ice_queen.state import Moves, Play, Side, State, name_of
 
 SIDES: tuple[Side, Side] = ("own", "against")
@@ -29,7 +29,7 @@ def _offer_throw(state: State, seat: str, side: Side) -> Prompt | None:
         f"Roll {size}d6{whose}",
         [Roll("dice", "Only 1 to 4 score", {"d6": size})],
         cue=f"roll {size}d6{whose}",
-        hint=f"{both}. {pools.prospects(state, attempt, plan)}.",
+        hint=f"{both} ({pools.prospects(state, attempt, plan)}).",
         about=str(attempt["serial"]),
     )
 
@@ -80,7 +80,10 @@ def _offer_luck(state: State, seat: str) -> Prompt | None:
     hint = pools.prospects(state, attempt, roll)
     if chances := pools.chances(state, attempt, roll):
         hint += f", {odds.percent(chances.loss)} to lose"
-    options = [Option("try", "Try Luck", hint=hint), Option("decline", "Let it go", hint="Luck +1")]
+    options = [
+        Option("try", "Try Luck", hint=hint, appeal=temper.for_luck(luck, chances)),
+        Option("decline", "Let it go", hint="Luck +1"),
+    ]
     return Prompt(
         "Try your Luck?",
         [Choice("luck", f"Tale Points at stake: {luck}", options)],

@@ -5,7 +5,7 @@ from itertools import permutations
 from fistful.engine import Answer, Choice, Option, Prompt
 from fistful.engine.parts.verdict import Reason
 from fistful.engine.words import listed
-from fistful.games.ice_queen import attempts, pools
+from fistful.games.ice_queen import attempts, pools, temper
 from fistful.games.ice_queen.state import Attempt, Moves, Play, State, name_of
 
 SMALL_BETRAYALS = 5
@@ -26,7 +26,8 @@ def _offer_help(state: State, seat: str) -> Prompt | None:
     roller = state["characters"][attempt["seat"]]
     if roller["place"] == "throne":
         return None
-    return Prompt(f"Trust {roller['name']}", about=str(attempt["serial"]), aloud=True, appeal=2)
+    about, appeal = str(attempt["serial"]), temper.for_helping(attempt["plan"])
+    return Prompt(f"Trust {roller['name']}", about=about, aloud=True, appeal=appeal)
 
 
 @moves.seat(_offer_help)

@@ -3,7 +3,7 @@
 from itertools import count
 
 from fistful.engine import Answer, Choice, Number, Option, Prompt, Refusal, Text
-from fistful.games.ice_queen import attempts, journey
+from fistful.games.ice_queen import attempts, journey, temper
 from fistful.games.ice_queen.layabouts import LAYABOUTS, Layabout
 from fistful.games.ice_queen.state import (
     CHALLENGES,
@@ -37,7 +37,10 @@ def _sets_challenges(state: State, seat: str) -> bool:
 def _offer_nights(state: State, seat: str) -> Prompt | None:
     if not _sets_challenges(state, seat):
         return None
-    options = [Option(night, _described(each), hint=night) for night, each in NIGHTS.items()]
+    options = [
+        Option(night, _described(each), hint=night, appeal=temper.for_a_night(each))
+        for night, each in NIGHTS.items()
+    ]
     asks = [Choice("night", "How hard is the night?", options)]
     return Prompt("Set the Challenges", asks, cue="set Ice and Magic")
 

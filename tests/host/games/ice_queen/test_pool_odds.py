@@ -55,7 +55,7 @@ def test_each_statistic_against_each_challenge_follows_helpers():
     night.do(BO, "help_out")
     assert night.hints(ANN, "pick_roll") == every_way(helpers=1)
     hint = night.offered("roll_pool")[ANN].hint
-    assert hint == f"Work 3 + Trust 1 against Fear 2 + Ice 2. {to_win(4, 4)}."
+    assert hint == f"Work 3 + Trust 1 against Fear 2 + Ice 2 ({to_win(4, 4)})."
 
 
 def test_they_follow_betrayals_and_a_traitor_sees_what_each_point_buys():

@@ -88,7 +88,7 @@ function castle() {
     spires,
     shape("iq-hall", "M745 322V92l24-26h298l24 26v230z"),
     shape("iq-floor", `M745 ${THRONE.y}h346v7H745z${icicles.join("")}`),
-    shape("iq-stair", `${through(STAIR)}${steps.join("")}`),
+    shape("iq-stair", `${through([...STAIR, { x: STAIR[2].x, y: THRONE.y }])}${steps.join("")}`),
     shape("iq-gate", "M710 322v-50q0-16 15-26q15 10 15 26v50zM720 322v-70M730 322v-70M710 282h30"),
     svg(
       "g",

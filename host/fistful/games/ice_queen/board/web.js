@@ -4,17 +4,18 @@ import { svg } from "/static/parts/dom.js";
 import { initial } from "./parts.js";
 
 const RADIUS = 86;
-const THICKEST = 9;
+const MOST_WITH_EVERY_COUNT = 4;
 
 /** @param {any} board */
 export function web({ characters, attempt }) {
-  const isCrowded = characters.length > 5;
+  const isCrowded = characters.length > MOST_WITH_EVERY_COUNT;
   /** @type {any[]} */
   const knots = characters.map((/** @type {any} */ each, /** @type {number} */ at) => {
     const angle = (2 * Math.PI * at) / characters.length;
     return { ...each, x: RADIUS * Math.sin(angle), y: -RADIUS * Math.cos(angle) };
   });
   const pairs = knots.flatMap((from) => knots.filter((to) => to !== from).map((to) => [from, to]));
+  const most = Math.max(6, ...pairs.map(([from, to]) => from.trust[to.seat]));
   const threads = pairs.map(([from, to]) => {
     const trust = from.trust[to.seat];
     const isBetrayal = attempt?.seat === to.seat && from.seat in attempt.betrayals;
@@ -22,16 +23,23 @@ export function web({ characters, attempt }) {
       x: from.x + (to.x - from.x) * share,
       y: from.y + (to.y - from.y) * share,
     });
-    const [middle, label] = [along(0.5), along(0.33)];
-    const marks = [`iq-cloak-${from.cloak}`, !trust && "iq-slack", isBetrayal && "iq-cut"];
+    const [middle, label] = [along(0.5), along(0.34)];
+    // In a crowd, only the threads of whoever is up can be counted and still be read.
+    const isCounted = !isCrowded || [from.seat, to.seat].includes(attempt?.seat);
+    const marks = [
+      `iq-cloak-${from.cloak}`,
+      !trust && "iq-slack",
+      isBetrayal && "iq-cut",
+      attempt && !isCounted && "iq-aside",
+    ];
     const line = svg("path", {
       class: marks,
       d: `M${from.x} ${from.y}L${middle.x} ${middle.y}`,
-      "stroke-width": Math.min(THICKEST, 1 + trust * (isCrowded ? 0.8 : 1.2)),
+      "stroke-width": 1 + (trust / most) * (isCrowded ? 4 : 8),
     });
     const words = `${from.name} has ${trust} Trust toward ${to.name}`;
     const count = svg("text", { class: marks, ...label, "aria-label": words }, trust);
-    return { line, count: trust > 0 && count };
+    return { line, count: trust > 0 && isCounted && count };
   });
   return svg(
     "svg",
