@@ -7,14 +7,16 @@ from random import Random
 
 import pytest
 
-from fistful.engine import Refusal, chance, rules, simulation, stones
+from fistful.engine import Refusal, rules, simulation
 from fistful.engine.sitting import copied
-from fistful.games.frozen_waste import places
+from fistful.games import GAMES
 from fistful.server.stream import Screen, Viewing
 from fistful.table import pad, views
+from fistful.table.state import new_draft
 from fistful.table.steps import Step
 from tests import vault
 from tests.tables import FROZEN_WASTE, NoKit, answerer, bot_move, do, start
+from tests.twins import SECRETS
 
 FURTHER_ACTIONS = 6
 
@@ -31,112 +33,109 @@ class Watched:
     def sent_to(self, viewer):
         """Ids are random and times are the clock's, so only the pattern of the ids is kept."""
         ids = {}
-        text = re.sub(r'"(at|clock)": [\d.]+', "", json.dumps(list(self.screens[viewer]._queue._queue)))
+        text = re.sub(
+            r'"(at|clock)": [\d.]+', "", json.dumps(list(self.screens[viewer]._queue._queue))
+        )
         return re.sub(r"\b[0-9a-f]{16}\b", lambda id_: f"#{ids.setdefault(id_[0], len(ids))}", text)
 
 
-def table_at(sitting, data):
-    table = start(FROZEN_WASTE, data, sitting["seats"].values())
+def table_at(game, sitting, data):
+    table = start(game, data, sitting["seats"].values())
     standing = {**table.state["standing"], "sitting": copied(sitting)}
     table._commit(Step("resume", {**table.state, "standing": standing}, []))
     return Watched(table)
 
 
-def swap(state, one, other, rng):
-    """Trade stones between two places, not always as many each way."""
-    for source, into in ((one, other), (other, one)):
-        moved = chance.draw(state["piles"][source], rng.randint(1, 2), rng)
-        state["piles"][source] = stones.minus(state["piles"][source], moved)
-        state["piles"][into] = stones.plus(state["piles"][into], moved)
-
-
-def change_the_bag(state, rng):
-    swap(state, "bag", "reserve", rng)
-    return []
-
-
-def change_his_stones(state, rng):
-    if state["ambassador"] != "him" and not state["proposal"]:
-        swap(state, "ambassador", "reserve", rng)
-    return [state["ambassador"]]
-
-
-def change_a_sealed_bid(state, rng):
-    for conflict in state["conflicts"]:
-        for seat, bid in conflict["bids"].items() if conflict["stage"] == "sealed" else ():
-            bid["stones"] = chance.draw(places.free(state, seat), rng.randint(0, 5), rng)
-            bid["characters"] = bid["counters"] = []
-            bid["sacrifice"] = ""
-            return [seat]
-    return []
-
-
-def what_the_rules_show(state):
-    """All that they let a secret decide in public: bands, revealed bids, danger, the aftermath."""
-    return [
-        [places.band(state, bag) for bag in ("bag", "reserve")],
-        [conflict["bids"] for conflict in state["conflicts"] if conflict["stage"] != "sealed"],
-        {place: pile for place, pile in state["piles"].items() if ":" in place},
-        [
-            each["in_danger"]
-            for each in state["characters"].values()
-            if each["archetype"] != "Ambassador"
-        ],
-        state["outcome"] and state["piles"]["ambassador"],
-    ]
-
-
-def moments_with_a_twin(change, rng):
-    """Positions from whole games, each beside a copy in which the secret is different."""
+def moments(game, rng, **options):
+    """Positions from whole games, without end."""
+    first = rules.start(game, list("ABCDE")[: game.most_seats], options).sitting
     while True:
-        first = rules.start(FROZEN_WASTE, list("ABCD"), {}).sitting
-        for _, sitting in simulation.play_out(FROZEN_WASTE, first, rng):
-            if rng.random() > 0.1:
-                continue
-            twin = copied(sitting)
-            knowers = change(twin["state"], rng)
-            places.note_fullest(twin["state"])
-            is_alike = what_the_rules_show(twin["state"]) == what_the_rules_show(sitting["state"])
-            if twin != sitting and is_alike:
-                yield sitting, twin, knowers
+        for _, sitting in simulation.play_out(game, first, rng):
+            if rng.random() < 0.1 and not rules.ending(game, sitting):
+                yield sitting
 
 
-@pytest.mark.parametrize("change", [change_the_bag, change_his_stones, change_a_sealed_bid])
-def test_changing_a_secret_changes_nothing_that_others_are_sent(change, tmp_path):
-    rng, actions_compared = Random(7), 0
-    for sitting, twin, knowers in itertools.islice(moments_with_a_twin(change, rng), 30):
-        one, other = table_at(sitting, tmp_path), table_at(twin, tmp_path)
-        alike_so_far = {
-            viewer: (one.sent_to(viewer), other.sent_to(viewer)) for viewer in one.screens
-        }
-        for _ in range(FURTHER_ACTIONS):
-            if one.table.is_finished or not same_move(one.table, other.table, rng):
+def moments_with_a_twin(game, change, rng):
+    """Each beside a copy in which the secret is different."""
+    secrets = SECRETS[game.id]
+    for sitting in moments(game, rng, **secrets.OPTIONS):
+        twin = copied(sitting)
+        knowers, state = change(twin["state"], rng), sitting["state"]
+        if twin != sitting and not secrets.is_out(change, state, state, twin["state"]):
+            yield sitting, twin, knowers
+
+
+@pytest.mark.parametrize(
+    ("game", "change"),
+    [(id_, change) for id_, secrets in SECRETS.items() for change in secrets.CHANGES],
+)
+def test_changing_a_secret_changes_nothing_that_others_are_sent(game, change, tmp_path):
+    game, rng, actions_compared = GAMES[game], Random(7), 0
+    twins = moments_with_a_twin(game, change, rng)
+    for sitting, twin, knowers in itertools.islice(twins, SECRETS[game.id].POSITIONS):
+        one, other = table_at(game, sitting, tmp_path), table_at(game, twin, tmp_path)
+        for further in range(FURTHER_ACTIONS + 1):
+            for viewer in one.screens.keys() - knowers:
+                assert one.sent_to(viewer) == other.sent_to(viewer), viewer
+            if further == FURTHER_ACTIONS or not same_move(change, one.table, other.table, rng):
                 break
             actions_compared += 1
-            alike_so_far = {v: (one.sent_to(v), other.sent_to(v)) for v in one.screens}
-        for viewer, (first, second) in alike_so_far.items():
-            assert viewer in knowers or first == second, viewer
         one.table.close()
         other.table.close()
     assert actions_compared >= 10
 
 
-def same_move(one, other, rng):
+def same_move(change, one, other, rng):
     """Make one move at both tables. False once the rules themselves have shown the difference."""
-    bids_were_sealed = sealed(one)
+    if one.is_finished:
+        return False
+    before = one.sitting["state"]
     question, answer = bot_move(one, rng)
     try:
         other.answer(answerer(question), other.questions[question.key].id, answer)
     except (Refusal, KeyError):
         return False
-    if bids_were_sealed - sealed(one):
-        return False
-    return what_the_rules_show(one.sitting["state"]) == what_the_rules_show(other.sitting["state"])
+    return not SECRETS[one.game.id].is_out(
+        change, before, one.sitting["state"], other.sitting["state"]
+    )
 
 
-def sealed(table):
-    conflicts = table.sitting["state"]["conflicts"]
-    return {conflict["serial"] for conflict in conflicts if conflict["stage"] == "sealed"}
+@pytest.mark.parametrize("game", GAMES)
+def test_an_answer_that_is_half_made_reaches_only_its_own_seat(game, tmp_path):
+    game, rng = GAMES[game], Random(7)
+    for sitting in itertools.islice(moments(game, rng), 8):
+        one, other = table_at(game, sitting, tmp_path), table_at(game, sitting, tmp_path)
+        asked = [each for each in other.table.questions.values() if each.seat in sitting["seats"]]
+        question = rng.choice(asked)
+        draft = new_draft(question.prompt.about, "camera") | {"values": {"dice": "6 6"}}
+        other.table.keep_draft(question, draft)
+        differing = [each for each in one.screens if one.sent_to(each) != other.sent_to(each)]
+        assert differing == [question.seat]
+        one.table.close()
+        other.table.close()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_has_its_secrets_listed_or_keeps_nothing_from_the_table(game):
+    game, rng, hides = GAMES[game], Random(7), False
+    for _ in range(3):
+        sitting = rules.start(game, simulation.bot_names(game), {}).sitting
+        for _ in range(200):
+            if hides or not (taken := simulation.step(game, sitting, rng)):
+                break
+            sitting, hides = taken[1].sitting, hides_something(game, taken[1])
+    assert hides == (game.id in SECRETS)
+
+
+def hides_something(game, outcome):
+    sitting, state = outcome.sitting, outcome.sitting["state"]
+    return (
+        any("to" in line for line in outcome.lines)
+        or any(game.view(state, seat) != game.view(state, None) for seat in sitting["seats"])
+        or any(each.prompt.hush for each in rules.game_prompts(game, sitting))
+        or any(game.place(state, place).known_to is not None for place in game.piles(state))
+        or any(tally.secret for tally in game.tallies(state))
+    )
 
 
 def test_how_a_secret_fist_was_made_up_and_poured_reaches_nobody_else(tmp_path):
