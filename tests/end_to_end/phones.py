@@ -15,6 +15,14 @@ def press(phone, move, *labels):
     phone.wait_for_function("each => !each.isConnected", arg=element)
 
 
+def enter(phone, move, *faces):
+    """Tap in a roll of d6."""
+    keys = phone.locator(f'.prompts:not([hidden]) [data-move="{move}"] .faces')
+    for face in faces:
+        keys.get_by_role("button", name=f"d6 showing {face}").tap()
+    press(phone, move, "Enter these dice")
+
+
 def more(phone, move, *labels):
     phone.get_by_role("button", name="More", exact=True).tap()
     press(phone, move, *labels)

@@ -4,15 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.end_to_end.phones import press, sit_down
+from tests.end_to_end.phones import enter, press, sit_down
 from tests.hosts import running
-
-
-def enter(phone, move, *faces):
-    keys = phone.locator(f'.prompts:not([hidden]) [data-move="{move}"] .faces')
-    for face in faces:
-        keys.get_by_role("button", name=f"d6 showing {face}").tap()
-    press(phone, move, "Enter these dice")
 
 
 def test_a_helped_roll_and_a_lucky_one_move_them_down_the_road(open_page, tmp_path):

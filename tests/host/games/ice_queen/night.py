@@ -1,9 +1,8 @@
 """Playing The Ice Queen by its rules alone, from any position."""
 
-from fistful.engine import rules
 from fistful.engine.prompts import OPERATOR
-from fistful.engine.rules import Action
 from fistful.games.ice_queen import IceQueen
+from tests.playing import Playing, d6
 
 GAME = IceQueen()
 NARRATOR, ANN, BO, CY, DI = "s1", "s2", "s3", "s4", "s5"
@@ -11,22 +10,9 @@ NAMES = ["Nora", "Ann", "Bo", "Cy"]
 RESULTS = {"win": ([4], []), "loss": ([], [4]), "tie": ([], [])}
 
 
-def d6(*faces):
-    return [{"kind": "d6", "value": face} for face in faces]
-
-
-class Night:
+class Night(Playing):
     def __init__(self, names=NAMES):
-        self.sitting = rules.start(GAME, names, {}).sitting
-        self.log = []
-
-    @property
-    def state(self):
-        return self.sitting["state"]
-
-    @property
-    def ending(self):
-        return rules.ending(GAME, self.sitting)
+        super().__init__(GAME, names)
 
     @property
     def turn(self):
@@ -37,15 +23,6 @@ class Night:
 
     def each(self, number):
         return [character[number] for character in self.state["characters"].values()]
-
-    def do(self, seat, move, skipped=False, **answer):
-        outcome = rules.apply(GAME, self.sitting, Action(seat, move, answer, skipped=skipped))
-        self.sitting = outcome.sitting
-        self.log += [line["text"] for line in outcome.lines]
-
-    def offered(self, move):
-        found = rules.game_prompts(GAME, self.sitting)
-        return {each.seat: each.prompt for each in found if each.move == move}
 
     def hints(self, seat, move):
         return {each.value: each.hint for each in self.offered(move)[seat].asks[0].options}
@@ -84,18 +61,8 @@ class Night:
             self.do(helper, "help_out")
         self.roll(result)
 
-    def skip(self, seat, move):
-        blank = {ask.name: ask.blank() for ask in self.offered(move)[seat].asks}
-        self.do(seat, move, skipped=True, **blank)
-
     def make(self, seat):
         self.do(seat, "make_layabout", gear=2, work=3, heart=2, fear=2)
-
-    def join(self, name):
-        self.do(OPERATOR, "add-player", name=name)
-
-    def leave(self, seat):
-        self.do(seat, "remove-player")
 
 
 def on_the_road():

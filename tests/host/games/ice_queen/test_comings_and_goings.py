@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from fistful.engine import chance, rules, simulation
 from fistful.engine.prompts import OPERATOR
 from tests.host.games.ice_queen.night import (
     ANN,
@@ -97,24 +96,10 @@ def test_a_skipped_player_lets_luck_go_and_flees_at_dawn():
 
 
 def upset(night, rng):
-    seats = list(night.sitting["seats"])
-    awaited = [each for each in rules.game_prompts(GAME, night.sitting) if each.prompt.is_awaited]
-    assert awaited
-    skippable, what = [each for each in awaited if each.prompt.skippable], rng.random()
-    if what < 0.05 and len(seats) < 6:
-        night.join("")
-    elif 0.05 < what < 0.1 and len(seats) > 1:
-        night.leave(rng.choice(seats))
-    elif 0.1 < what < 0.2 and (tallies := GAME.tallies(night.state)):
-        tally = rng.choice(tallies)
-        value = rng.randint(20, 60) if tally.path[-1] == "tale" else rng.randint(tally.least, 3)
-        night.do(OPERATOR, "correct-number", tally="/".join(tally.path), value=value)
-    elif 0.2 < what < 0.3 and skippable:
-        seat, move, prompt = rng.choice(skippable)
-        blank = {ask.name: ask.blank() for ask in prompt.asks}
-        night.do(seat, move, skipped=True, **blank | chance.decide(prompt.asks, blank, {}, rng))
-    else:
-        night.sitting = simulation.step(GAME, night.sitting, rng)[1].sitting
+    def corrected(tally):
+        return rng.randint(20, 60) if tally.path[-1] == "tale" else rng.randint(tally.least, 3)
+
+    night.upset(rng, corrected)
 
 
 @pytest.mark.parametrize("start", [Night, on_the_road, at_the_gate, courting, at_dawn])

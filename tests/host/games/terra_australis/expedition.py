@@ -1,35 +1,22 @@
 """Playing Terra Australis by its rules alone, from any position."""
 
-from fistful.engine import TABLE, rules
+from fistful.engine import TABLE
 from fistful.engine.prompts import OPERATOR
-from fistful.engine.rules import Action
 from fistful.games.terra_australis import TerraAustralis
+from tests.playing import Playing, d6
 
 GAME = TerraAustralis()
 GM, ANN, BO, CY = "s1", "s2", "s3", "s4"
 NAMES = ["Gil", "Ann", "Bo"]
 
 
-def d6(*faces):
-    return [{"kind": "d6", "value": face} for face in faces]
-
-
-class Expedition:
+class Expedition(Playing):
     def __init__(self, names=NAMES):
-        self.sitting = rules.start(GAME, names, {}).sitting
-        self.log = []
-
-    @property
-    def state(self):
-        return self.sitting["state"]
+        super().__init__(GAME, names)
 
     @property
     def board(self):
         return GAME.view(self.state, None)
-
-    @property
-    def ending(self):
-        return rules.ending(GAME, self.sitting)
 
     @property
     def control(self):
@@ -49,17 +36,8 @@ class Expedition:
     def resources(self, seat):
         return {each["name"]: each["strength"] for each in self[seat]["resources"]}
 
-    def do(self, seat, move, topic="", /, skipped=False, **answer):
-        outcome = rules.apply(GAME, self.sitting, Action(seat, move, answer, topic, skipped))
-        self.sitting = outcome.sitting
-        self.log += [line["text"] for line in outcome.lines]
-
-    def offered(self, move):
-        found = [each for each in rules.game_prompts(GAME, self.sitting) if each.move == move]
-        return {each.seat: each.prompt for each in reversed(found)}
-
     def moves(self, seat):
-        return {each.move for each in rules.game_prompts(GAME, self.sitting) if each.seat == seat}
+        return {each.move for each in self.prompts if each.seat == seat}
 
     def hints(self, seat, move):
         """Of the options in the prompt's last ask."""
@@ -95,22 +73,9 @@ class Expedition:
         for use in uses:
             self.do(seat, "score", use)
 
-    def skip(self, seat, move):
-        prompt = self.offered(move)[seat]
-        assert prompt.is_awaited
-        assert prompt.skippable
-        blank = {ask.name: ask.blank() for ask in prompt.asks}
-        self.do(seat, move, prompt.topic, skipped=True, **blank)
-
     def make(self, seat, kind="Item", name="Lamp"):
         self.do(seat, "make_agent", curiosity="Gills")
         self.do(seat, "choose_second", kind=kind, name=name)
-
-    def join(self, name):
-        self.do(OPERATOR, "add-player", name=name)
-
-    def leave(self, seat):
-        self.do(seat, "remove-player")
 
 
 def mustering(names=NAMES):

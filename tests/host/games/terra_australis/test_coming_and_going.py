@@ -4,12 +4,11 @@ from random import Random
 
 import pytest
 
-from fistful.engine import TABLE, chance, rules, simulation
+from fistful.engine import TABLE
 from tests.host.games.terra_australis.expedition import (
     ANN,
     BO,
     CY,
-    GAME,
     GM,
     Expedition,
     d6,
@@ -118,25 +117,10 @@ def test_a_correction_can_undo_damage_or_win_a_conflict():
 
 
 def upset(trip, rng):
-    seats = list(trip.sitting["seats"])
-    awaited = [each for each in rules.game_prompts(GAME, trip.sitting) if each.prompt.is_awaited]
-    assert awaited
-    skippable = [each for each in awaited if each.prompt.skippable and each.seat != TABLE]
-    what = rng.random()
-    if what < 0.03 and len(seats) < 6:
-        trip.join("")
-    elif 0.03 < what < 0.06 and len(seats) > 1:
-        trip.leave(rng.choice(seats))
-    elif 0.1 < what < 0.2:
-        tally = rng.choice(GAME.tallies(trip.state))
-        trip.correct("/".join(map(str, tally.path)), rng.randint(tally.least, 2))
-    elif 0.2 < what < 0.3 and skippable:
-        seat, move, prompt = rng.choice(skippable)
-        blank = {ask.name: ask.blank() for ask in prompt.asks}
-        blank |= chance.decide(prompt.asks, blank, {}, rng)
-        trip.do(seat, move, prompt.topic, skipped=True, **blank)
-    else:
-        trip.sitting = simulation.step(GAME, trip.sitting, rng)[1].sitting
+    def corrected(tally):
+        return rng.randint(tally.least, 2)
+
+    trip.upset(rng, corrected)
 
 
 @pytest.mark.parametrize("start", [Expedition, mustering, lambda: in_a_conflict(bonded=True)])
