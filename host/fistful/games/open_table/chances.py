@@ -94,5 +94,6 @@ def _joined(is_a_sum: bool) -> Callable[[_Cost, _Cost], _Cost]:
 
 _COSTS: dict[str, Callable[..., _Cost]] = {
     **{sign: _joined(sign in "+-") for sign in "+-*/"},
-    **dict.fromkeys((NEGATE, BRACKET), lambda cost: cost),
+    NEGATE: lambda cost: cost,
+    BRACKET: lambda cost: cost,
 }

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from fistful.engine import dice
+from fistful.engine.dice import MOST_SIDES
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ class Term(NamedTuple):
     explodes: bool = False
     """The other die adds to this one, and doesn't replace it."""
     least: int = -1
-    most: int = dice.MOST_SIDES
+    most: int = MOST_SIDES
 
     def calls_for_another(self, face: int, thrown: int) -> bool:
         return self.again is not None and thrown <= self.repeats and self.again.passes(face)
@@ -76,7 +76,10 @@ class Formula(NamedTuple):
 
     def kinds(self) -> Counter[str]:
         """The dice of the first throw."""
-        return sum((Counter({term.kind: term.dice}) for term in self.terms), Counter())
+        kinds: Counter[str] = Counter()
+        for term in self.terms:
+            kinds[term.kind] += term.dice
+        return kinds
 
     def work_out(
         self,

@@ -58,7 +58,7 @@ def score(formula: Formula, thrown: Sequence[Die], aside: Collection[int] = ()) 
 def _deal(
     formula: Formula, thrown: Sequence[Die], aside: Collection[int]
 ) -> tuple[list[list[Chain]], Counter[str]]:
-    unused: dict[str, deque[int]] = {kind: deque() for kind in formula.kinds()}
+    unused: dict[str, deque[int]] = {term.kind: deque() for term in formula.terms}
     for at, die in enumerate(thrown):
         if at not in aside:
             unused[die["kind"]].append(at)
