@@ -21,7 +21,7 @@ def test_an_interlude_and_two_challenges_make_a_new_master(open_page, tmp_path):
         expect(display.locator('.hk-tag[data-seat="s3"] .hk-name')).to_have_text("<b>")
 
         press(ann, "ask_interlude", "Mundane: Death +1 0% to raise Plot from 1")
-        press(bo, "make_cameo", "Cameo with an order: Dawn +1, Plot +1")
+        press(bo, "make_cameo", "Cameo: Dawn +1, Plot +1, an order")
         roll(ann, "roll_interlude", 2)
         expect(ann.locator(".hk-reputation")).to_contain_text("Was caught at a keyhole")
         expect(display.locator(".hk-scene")).to_contain_text("66.7% to succeed")

@@ -94,6 +94,9 @@ class Habakkuk(Game[State]):
         climax.watch_dawn(play)
         turns.advance(play)
 
+    def mend(self, play: Play) -> None:
+        climax.call_off_if_early(play.state)
+
     def view(self, state: State, seat: str | None) -> dict[str, Any]:
         return view.view(state)
 

@@ -42,6 +42,11 @@ def watch_dawn(play: Play) -> None:
         play.say(f"Dawn has reached {FULL}. One roll decides how it all ends.", "phase")
 
 
+def call_off_if_early(state: State) -> None:
+    if state["phase"] == "climax" and state["destinies"]["Dawn"] < FULL:
+        state["phase"] = "voyage"
+
+
 def _is_night_endless(state: State) -> bool:
     """Under a lone Monster Master, only a roll over Pluck raises Dawn."""
     plucks = [each["attributes"]["Pluck"] for each in state["protagonists"].values()]

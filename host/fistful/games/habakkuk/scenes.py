@@ -68,9 +68,9 @@ def _offer_cameo(state: State, seat: str) -> Prompt | None:
     if not scene or seat not in state["protagonists"] or seat in (turn["seat"], *turn["cameos"]):
         return None
     kind = KINDS[scene["kind"]]
-    order = " with an order" if outranks(state["protagonists"][seat], principal(state)) else ""
+    order = ", an order" if outranks(state["protagonists"][seat], principal(state)) else ""
     return Prompt(
-        f"Cameo{order}: {signed({kind.destiny: 1, kind.spare: 1})}",
+        f"Cameo: {signed({kind.destiny: 1, kind.spare: 1})}{order}",
         about=str(scene["serial"]),
         aloud=True,
         appeal=5 if kind.destiny == "Dawn" else 1,  # Bots would sail on all night otherwise.

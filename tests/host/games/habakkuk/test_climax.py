@@ -65,6 +65,14 @@ def test_k11_an_interlude_can_bring_the_dawn_before_the_challenge():
     assert voyage.awaited == [(ANN, "roll_climax")]
 
 
+def test_correcting_dawn_before_the_last_roll_brings_back_the_night():
+    voyage = at_sea()
+    voyage.correct(Dawn=6)
+    voyage.roll(5)
+    voyage.correct(Dawn=5)
+    assert voyage.awaited == [(ANN, "end_turn")]
+
+
 def test_k11_each_player_narrates_their_part_and_then_the_game_ends():
     voyage = at_sea()
     voyage.correct(Dawn=6)

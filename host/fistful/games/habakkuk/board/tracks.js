@@ -93,6 +93,7 @@ function track(name) {
     marker.style.transform = `translate(${across(value)}px, ${height(value)}px)`;
     marker.ariaLabel = `${name} ${value}`;
     numeral.textContent = withMinus(value);
+    numeral.classList.toggle("hk-long", numeral.textContent.length > 2);
     omen.setAttribute("d", stood ? along(name, compared.face, stood) : "");
     stops.forEach((stop, at) => stop.classList.toggle("hk-passed", STOPS[at] <= value));
   }
