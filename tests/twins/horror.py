@@ -26,16 +26,6 @@ def move_the_face_down_ace(state, rng):
     return [state["gm"]]
 
 
-def change_a_sealed_side(state, rng):
-    for contest in state["contests"]:
-        for seat, side in contest["sides"].items():
-            if side:
-                side["attribute"] = "precision"
-                side["commitment"] |= {"traits": [], "adrenaline": 0, "virtue": 0}
-                return [seat]
-    return []
-
-
 def lose_someone_in_secret(state, rng):
     for seat, character in state["characters"].items():
         if character["fear"] >= 2 and not is_lost(character):
@@ -57,8 +47,6 @@ def is_out(change, before, one, other):
         return one["is_worked_out"]
     if change is move_the_face_down_ace:
         return 3 in (one["act"], other["act"]) or one["countdown"] != other["countdown"]
-    if change is change_a_sealed_side:
-        return len(one["contests"]) < len(before["contests"])
     # A total gives Fear away, and so in time does help that has no effect.
     seen = [[min(2, each["fear"]) for each in twin["characters"].values()] for twin in (one, other)]
     is_over = all(map(is_lost, other["characters"].values()))
@@ -69,7 +57,6 @@ CHANGES = [
     change_the_targets,
     change_the_gms_notes,
     move_the_face_down_ace,
-    change_a_sealed_side,
     lose_someone_in_secret,
 ]
 OPTIONS = {

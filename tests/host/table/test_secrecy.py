@@ -15,6 +15,7 @@ from fistful.table import pad, views
 from fistful.table.state import new_draft
 from fistful.table.steps import Step
 from tests import vault
+from tests.host.games.horror import story
 from tests.tables import FROZEN_WASTE, NoKit, answerer, bot_move, do, start
 from tests.twins import SECRETS
 
@@ -51,18 +52,19 @@ def moments(game, rng, **options):
     first = rules.start(game, list("ABCDE")[: game.most_seats], options).sitting
     while True:
         for _, sitting in simulation.play_out(game, first, rng):
-            if rng.random() < 0.1 and not rules.ending(game, sitting):
+            if not rules.ending(game, sitting):
                 yield sitting
 
 
 def moments_with_a_twin(game, change, rng):
     """Each beside a copy in which the secret is different."""
     secrets = SECRETS[game.id]
-    for sitting in moments(game, rng, **secrets.OPTIONS):
+    for sitting in (all_moments := moments(game, rng, **secrets.OPTIONS)):
         twin = copied(sitting)
         knowers, state = change(twin["state"], rng), sitting["state"]
         if twin != sitting and not secrets.is_out(change, state, state, twin["state"]):
             yield sitting, twin, knowers
+            list(itertools.islice(all_moments, rng.randrange(20)))
 
 
 @pytest.mark.parametrize(
@@ -103,7 +105,7 @@ def same_move(change, one, other, rng):
 @pytest.mark.parametrize("game", GAMES)
 def test_an_answer_that_is_half_made_reaches_only_its_own_seat(game, tmp_path):
     game, rng = GAMES[game], Random(7)
-    for sitting in itertools.islice(moments(game, rng), 8):
+    for sitting in itertools.islice(moments(game, rng), 0, 80, 10):
         one, other = table_at(game, sitting, tmp_path), table_at(game, sitting, tmp_path)
         asked = [each for each in other.table.questions.values() if each.seat in sitting["seats"]]
         question = rng.choice(asked)
@@ -162,6 +164,18 @@ def test_how_a_secret_fist_was_made_up_and_poured_reaches_nobody_else(tmp_path):
     assert one.sent_to("s2") != other.sent_to("s2")
     for viewer in ("display", "operator", "s1", "s3"):
         assert one.sent_to(viewer) == other.sent_to(viewer)
+
+
+def test_a_sealed_side_in_horror_reaches_nobody_else_until_both_are_in(tmp_path):
+    sitting = story.begun("feat").sitting
+    one, other = (table_at(story.GAME, sitting, tmp_path) for _ in range(2))
+    sides = [{}, {"attribute": "might", "traits": "0", "adrenaline": 1, "virtue": 2, "scar": True}]
+    for watched, side in zip((one, other), sides, strict=True):
+        do(watched.table, "s2", "start_contest", rival="s3")
+        do(watched.table, "s2", "seal", **side)
+        do(watched.table, "s4", "award", to="s2")
+        do(watched.table, "s1", "escalate")
+    assert [each for each in one.screens if one.sent_to(each) != other.sent_to(each)] == ["s2"]
 
 
 def test_even_the_numbering_of_messages_hides_a_move_that_nobody_saw(tmp_path):

@@ -34,11 +34,11 @@ def _set(character: Character, track: str, value: int) -> None:
 def hurt(play: Play, seat: str, track: str) -> None:
     """The caller tells the table of the point. That it was the last, only these two hear."""
     character = play.state["characters"][seat]
-    if not is_lost(character):
-        _set(character, track, level(character, track) + 1)
-        if is_lost(character):
-            news = f"{character['name']} has {LOST_AT} {track.title()}, and is lost to the horror."
-            tell_gm(play, f"{news} The table doesn't know yet.", seat)
+    was_lost = is_lost(character)
+    _set(character, track, level(character, track) + 1)
+    if is_lost(character) and not was_lost:
+        news = f"{character['name']} has {LOST_AT} {track.title()}, and is lost to the horror."
+        tell_gm(play, f"{news} The table doesn't know yet.", seat)
 
 
 def frighten_everyone(play: Play) -> None:
@@ -153,6 +153,6 @@ def comfort(play: Play, answer: Answer) -> None:
     # Refusing would tell the helper what the GM hasn't.
     if is_lost(character):
         tell_gm(play, f"It comes too late for {character['name']}.", friend)
-    else:
-        for track in tracks:
+    for track in tracks:
+        if level(character, track) < LOST_AT:
             _set(character, track, level(character, track) - 1)

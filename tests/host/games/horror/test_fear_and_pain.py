@@ -76,6 +76,15 @@ def test_h15_help_comes_too_late_for_the_lost_and_the_helper_is_not_told():
     assert story.heard(ANN)[-1] == "It comes too late for Ann."
 
 
+def test_h14_the_other_track_of_one_who_is_secretly_lost_still_moves():
+    story = begun()
+    story.correct(ANN, fear=4)
+    story.do(GM, "deal_harm", harm=f"{ANN} pain")
+    assert seen(story, BO)["pain"] == 1
+    story.do(BO, "comfort", help=f"{ANN} pain")
+    assert seen(story, BO)["pain"] == 0
+
+
 def test_h16_whenever_things_escalate_everyone_gains_1_fear():
     story = begun()
     for fear in (1, 2, 3):

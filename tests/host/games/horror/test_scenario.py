@@ -41,6 +41,11 @@ def test_version_1_opens_whole():
     ]
 
 
+def test_the_manuals_example_opens():
+    page = (ROOT / "docs/horror.md").read_text("utf-8")
+    assert opened(page.split("```toml")[1].split("```")[0].encode()).row == ["back"] * 8
+
+
 def test_the_shipped_scenario_has_a_menu_for_every_act_and_six_characters():
     shipped = scenario.shipped()
     assert {each.act for each in shipped.pressure} == {0, 1, 2, 3}
