@@ -16,7 +16,7 @@ const MOST_REASONS_SHOWN = 3;
 const MOST_AT_EASE = 5;
 /** @type {Record<string, string>} */
 const PHASES = {
-  world: "What is known of the world",
+  world: "The Society takes stock",
   muster: "The Society musters",
   mission: "The agents stand ready",
 };

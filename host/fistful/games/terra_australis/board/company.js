@@ -65,7 +65,7 @@ export function memberRow({ seat, player, is_gm, agent, hand, has_control }) {
   const role = is_gm
     ? "GM"
     : agent
-      ? [agent.nationality, name !== player && player]
+      ? [name !== player && player, agent.nationality]
       : "no agent yet";
   const marks = [has_control && "control", agent?.is_dead && "dead", is_gm && "gm"];
   return h(
