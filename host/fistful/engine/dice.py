@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NotRequired, TypedDict
 
 from fistful.engine.words import listed
@@ -21,6 +22,7 @@ class Die(TypedDict):
     """`CROP.N`: where the camera saw it. It goes wherever the die does, and so keeps its secret."""
 
 
+@lru_cache(maxsize=64)
 def faces(kind: str) -> range:
     """The values that a kind of die can show; none, if there is no such die."""
     if kind == "dF":

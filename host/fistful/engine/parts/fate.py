@@ -100,12 +100,12 @@ def describe(fate: Fate) -> str:
     )
 
 
-def extra_dice(fate: Fate | None) -> Counter[str]:
+def extra_dice(fate: Fate | None) -> dict[str, int]:
     """What is thrown along with the roll. Dragonblade luck reads the roll's own dice."""
     if not fate or fate["die"] == DRAGONBLADE:
-        return Counter()
+        return {}
     rule = _rule(fate["die"])
-    return Counter({rule.kind: rule.dice})
+    return {rule.kind: rule.dice}
 
 
 def find(fate: Fate | None, thrown: Sequence[Die], *, is_there: bool) -> list[int] | None:
@@ -113,7 +113,7 @@ def find(fate: Fate | None, thrown: Sequence[Die], *, is_there: bool) -> list[in
 
     It `is_there` in a roll that was asked for, and may have been left out of any other throw.
     """
-    if not fate or not (wanted := extra_dice(fate).total()):
+    if not fate or not (wanted := sum(extra_dice(fate).values())):
         return []
     alike = _of_its_kind(fate, thrown)
     # Dice with no colour were entered by hand or rolled by the host, and the fate die comes last.

@@ -45,7 +45,9 @@ def _is_unsorted(request: Request) -> bool:
 def _needed(request: Request) -> Counter[str]:
     formula = notation.parse(request["rolls"][0]["notation"])
     if not request["dice"]:
-        return formula.kinds() + fate.extra_dice(request["fate"])
+        needed = formula.kinds()
+        needed.update(fate.extra_dice(request["fate"]))
+        return needed
     return scoring.missing(formula, request["dice"], request["fate_at"] or ())
 
 
@@ -61,7 +63,7 @@ def _offer_roll(state: State, seat: str) -> Prompt | None:
         roll = _title(wanted)
         hint = f"{_odds(wanted)}." if results.goal_of(wanted) else ""
         if request["fate"] and (extra := fate.extra_dice(request["fate"])):
-            roll += f", with the fate {'die' if extra.total() == 1 else 'dice'}"
+            roll += f", with the fate {'die' if sum(extra.values()) == 1 else 'dice'}"
             hint = f"{hint} Fate: {fate.describe(request['fate'])}, entered last.".strip()
     # While someone else has the dice, what they throw must not be taken for this roll.
     cue = f"roll {roll}" if state["next_thrower"] in (None, seat) else ""
@@ -141,7 +143,7 @@ def _named(rolls: list[Wanted]) -> str:
 
 def _ask(play: Play, who: str, rolls: list[Wanted], riding: Fate | None) -> None:
     state, players = play.state, play.state["players"]
-    extra = fate.extra_dice(riding).total()
+    extra = sum(fate.extra_dice(riding).values())
     if any(notation.parse(w["notation"]).kinds().total() + extra > dice.MOST_DICE for w in rolls):
         raise Refusal("too-many-dice", f"With the fate die, that is over {dice.MOST_DICE:,} dice.")
     state["next_thrower"] = None

@@ -73,6 +73,8 @@ def record(
         reasons=[],
     )
     of_fate = work_out(throw)
+    if state["throws"]:
+        state["throws"][-1]["reasons"] = []
     state["throws"] = [*state["throws"][1 - THROWS_SHOWN :], throw]
     news = f"{state['players'][seat] if seat else 'Someone'} throws {summary(throw)}"
     ending = "." if throw["sure"] else ", but the camera is unsure."

@@ -67,11 +67,14 @@ def _deal(
     room = dice.MOST_DICE - len(aside)
     while waiting := waiting[:room]:
         room -= len(waiting)
-        at_hand = Counter({kind: len(own) for kind, own in unused.items()})
-        if lacking := Counter(term.kind for term, _ in waiting) - at_hand:
-            return chains, lacking
+        lacking = []
         for term, chain in waiting:
-            chain.append(unused[term.kind].popleft())
+            if unused[term.kind]:
+                chain.append(unused[term.kind].popleft())
+            else:
+                lacking.append(term.kind)
+        if lacking:
+            return chains, Counter(lacking)
         waiting = [
             (t, c) for t, c in waiting if t.calls_for_another(thrown[c[-1]]["value"], len(c))
         ]

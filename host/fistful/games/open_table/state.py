@@ -36,6 +36,7 @@ class Throw(TypedDict):
     total: int
     omen: Omen
     reasons: list[dict[str, str]]
+    """How it was reached, which is kept only while it is the latest."""
 
 
 class Request(TypedDict):

@@ -26,7 +26,7 @@ EARLIEST_START = 8
 class SnowDay(Game[State]):
     id = "snow-day"
     title = "Snow Day"
-    summary = "Kids and their Ice Monsters have until dawn to take Fort Joey. A GM, and one d20."
+    summary = "Kids and Ice Monsters have until dawn to take Fort Joey. By hanschristianandersen."
     board = Path(__file__).parent / "board"
     fewest_seats = 2
     most_seats = 9
