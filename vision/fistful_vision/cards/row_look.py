@@ -69,9 +69,9 @@ class Look:
                 gone, hidden = [i for i in gone if i not in run], sorted({*hidden, *run})
         come = self._come(hidden, has_settled)
         self._pairs = {i: j for i, j in self._pairs.items() if i not in hidden}
-        gone = [self._which_left(i, gone) for i in gone]
+        gone = [self._which_left(i) for i in gone]
         row, turned = self._row(gone, come)
-        is_clear = not hidden and (has_settled or not self._places.cover.any())
+        is_clear = not hidden and (has_settled or self._places.is_table_unchanged)
         if not (is_clear or has_settled):
             self._due = min(self._due, still_since + _SETTLES_IN)
         picture = self._picture if is_clear else self._patched(gone, come)
@@ -165,46 +165,30 @@ class Look:
             and all(apart(card, self._old[i]) > 1 for i in hidden)
         ]
 
-    def _which_left(self, i: int, gone: list[int]) -> int:
-        """Backs that were slid up to close a gap look as if the one at the end had left."""
-        left = [self._old[k] for k in gone]
+    def _which_left(self, i: int) -> int:
+        """Backs that were slid up to close a gap look as if the one at the end had left.
 
-        def is_suspect(k: int) -> bool:
-            is_back = (
-                k in self._pairs and self._old[k].name == self._new[self._pairs[k]].name == BACK
-            )
-            return is_back and self._places.is_touched(self._old[k], apart_from=left)
-
-        first = last = i
-        while self._old[i].name == BACK and is_suspect(first - 1):
-            first -= 1
-        while self._old[i].name == BACK and is_suspect(last + 1):
-            last += 1
-        if first == last:
+        The one that did is likeliest to be the furthest whose place was disturbed.
+        """
+        has_gap = {i - 1, i + 1} <= {*self._pairs} and not any(map(self._has_moved, (i - 1, i + 1)))
+        slid = max(self._disturbed_backs(i, -1), self._disturbed_backs(i, 1), key=len)
+        if self._old[i].name != BACK or has_gap or not slid:
             return i
-        if {i - 1, i + 1} <= {*self._pairs} and not any(map(self._has_moved, (i - 1, i + 1))):
-            return i  # The gap is still there.
         self._doubts.append(_WHICH)
-        stretch = range(first, last + 1)
-        places = [self._pairs.pop(k) for k in stretch if k != i]
-        ways = [dict(zip((k for k in stretch if k != out), places, strict=True)) for out in stretch]
-        likeliest = min(ways, key=self._strain)
-        self._pairs |= likeliest
-        return first + ways.index(likeliest)
+        self._pairs |= zip([i, *slid], [self._pairs.pop(k) for k in slid], strict=False)
+        return slid[-1]
 
-    def _strain(self, pairs: dict[int, int]) -> float:
-        """Cards that are slid keep their angles, and roughly their places beside each other."""
-        old, new = [self._old[i] for i in pairs], [self._new[j] for j in pairs.values()]
-        steps = np.array([(b.x - a.x, b.y - a.y) for a, b in zip(old, new, strict=True)])
-        turns = [abs((b.angle - a.angle + 90) % 180 - 90) for a, b in zip(old, new, strict=True)]
-        # Each of these cards was touched, so it is not likely to have stayed just where it was.
-        stayed = sum(not self._moved_far(a, b) for a, b in zip(old, new, strict=True))
-        bends = np.minimum(np.abs(np.diff(steps, axis=0)).sum(1) / old[0].size, 0.2).sum()
-        return float(bends * 10 + sum(turns) / 3 + stayed * 0.3)
-
-    @staticmethod
-    def _moved_far(old: Card, new: Card) -> bool:
-        return apart(old, new) > _IN_PLACE
+    def _disturbed_backs(self, i: int, step: int) -> list[int]:
+        """From one card along the row, as far as they go. Where they overlap doesn't count."""
+        backs, k = [], i + step
+        while (
+            k in self._pairs
+            and self._old[k].name == self._new[self._pairs[k]].name == BACK
+            and self._places.is_touched(self._old[k], apart_from=[self._old[k - step]])
+        ):
+            backs.append(k)
+            k += step
+        return backs
 
     def _row(
         self, gone: list[int], come: list[Card]

@@ -87,7 +87,10 @@ class Places:
         self._table = ~self._under(cards, AROUND)
         self._before = _exposed_alike(before, now, self._table)
         self._changed = differences(self._before, now)
-        self.cover = self._onto_cards(self._covers()) | moving
+        changed = (self._changed & self._table).view(np.uint8)
+        changed &= cv2.boxFilter(changed, -1, (5, 5), normalize=False) >= 5  # Not specks.
+        self.cover = self._onto_cards(self._covers(changed)) | moving
+        self.is_table_unchanged = self._area(changed | self.cover) < _LEAST_REACH
 
     def is_touched(self, card: Card, apart_from: Iterable[Card] = ()) -> bool:
         there = self._under([card], _CARD) & ~self._under(apart_from, AROUND)
@@ -122,11 +125,9 @@ class Places:
         cover = self._now[self._under([card], _BESIDE) & self.cover]
         return Place.CAMOUFLAGED if _among(cover, colours).mean() > 0.3 else Place.UNCLEAR
 
-    def _covers(self) -> Array:
+    def _covers(self, changed: Array) -> Array:
         # Of a hand that is the colour of the table, only the outline differs. Closing fills it.
         span = 2 * round(self._width * 0.3) + 1
-        changed = (self._changed & self._table).view(np.uint8)
-        changed &= cv2.boxFilter(changed, -1, (5, 5), normalize=False) >= 5  # Not specks.
         patches = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((span, span), np.uint8))
         count, labels, stats, _ = cv2.connectedComponentsWithStats(patches)
         cover = np.zeros_like(self._table)
@@ -176,7 +177,7 @@ class Places:
         return footprints(self._now.shape, cards, extent)
 
     def _area(self, mask: Array) -> float:
-        return np.count_nonzero(mask) / self._width**2
+        return int(np.count_nonzero(mask)) / self._width**2
 
 
 def _exposed_alike(before: Array, now: Array, table: Array) -> Array:
