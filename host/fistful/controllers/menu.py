@@ -21,7 +21,7 @@ from fistful.controllers.pages import (
     Submit,
     form_name,
 )
-from fistful.engine import TABLE, Choice, Option, Row
+from fistful.engine import TABLE, Choice, File, Option, Row
 from fistful.table.questions import Question
 from fistful.table.table import Table
 
@@ -29,8 +29,9 @@ SAFETY = "To pause, hold any button down."
 
 
 def buttons_can_answer(question: Question) -> bool:
-    """All but a throw of any dice at all, and a row that only a camera can add to."""
-    if any(isinstance(ask, Row) and not ask.cards for ask in question.prompt.asks):
+    """All but a file, a throw of any dice at all, and a row that only a camera can add to."""
+    asks = question.prompt.asks
+    if any(isinstance(ask, File) or (isinstance(ask, Row) and not ask.cards) for ask in asks):
         return False
     return not question.roll or bool(question.roll.dice or question.roll.default)
 

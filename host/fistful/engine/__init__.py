@@ -16,7 +16,7 @@ from fistful.engine.asks import (
     Text,
 )
 from fistful.engine.dice import Die
-from fistful.engine.game import Ending, Game, Place, Tally
+from fistful.engine.game import Ending, Game, Place, Sheet, Tally
 from fistful.engine.play import Play
 from fistful.engine.prompts import TABLE, Moves, Prompt
 from fistful.engine.refusal import Refusal
@@ -44,6 +44,7 @@ __all__ = [
     "Roll",
     "Row",
     "Several",
+    "Sheet",
     "Stones",
     "Tally",
     "Text",

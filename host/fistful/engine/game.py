@@ -40,6 +40,15 @@ class Tally(NamedTuple):
     """The seat whose own pad may hold this number as real stones."""
 
 
+class Sheet(NamedTuple):
+    """A character, to print or to keep. `parts.sheets` makes one."""
+
+    name: str
+    file: str
+    printed: dict[str, list[tuple[str, str]]]
+    """Under each heading, lines of a label and a value."""
+
+
 class Game(ABC, Generic[S]):
     """A game's rules. Its state `S` is plain JSON data, and the instance itself holds none."""
 
@@ -59,6 +68,8 @@ class Game(ABC, Generic[S]):
     """The folder with the game's `board.js` and `board.css`."""
     uses_dice = False
     uses_cards = False
+    sequel = ""
+    """What the next game with the same characters is called, if there is one: "Next mission"."""
     bots_stop_after: int | None = None
     """For a game with no ending of its own: the number of actions after which bots close it."""
 
@@ -81,6 +92,10 @@ class Game(ABC, Generic[S]):
     def begin(self, play: Play[S]) -> None:
         """Open the game, once the first players are seated."""
 
+    def carry_over(self, play: Play[S], earlier: S, seats: dict[str, str]) -> None:
+        """Open a `sequel`, in place of `begin`. `seats` gives each earlier seat's new id."""
+        raise NotImplementedError(f"{self.id} has no sequel")
+
     def advance(self, play: Play[S]) -> None:
         """Do whatever follows by itself. It runs after every action and every correction."""
 
@@ -98,6 +113,14 @@ class Game(ABC, Generic[S]):
         raise KeyError(place)
 
     def tallies(self, state: S) -> Sequence[Tally]:
+        return ()
+
+    def sheets(self, state: S, seat: str) -> Sequence[Sheet]:
+        """Those that this seat may print and keep."""
+        return ()
+
+    def recap(self, state: S) -> Sequence[str]:
+        """Where things stand, in a few public sentences, for a table that has been away."""
         return ()
 
     def is_gm(self, state: S, seat: str) -> bool:

@@ -63,7 +63,7 @@ def _meant(table: Table, thrower: Thrower) -> list[Question]:
     rolls = [each for each in table.questions.values() if each.roll and not each.roll.default]
     return [
         each
-        for each in sorted(rolls, key=lambda each: not each.prompt.is_awaited)
+        for each in sorted(rolls, key=lambda each: (not each.prompt.is_awaited, each.prompt.hush))
         if each.seat == thrower.owner
         or (thrower.owner == TABLE and each.prompt.is_awaited and each.seat not in thrower.equipped)
     ]
