@@ -92,8 +92,8 @@ class Game(ABC, Generic[S]):
     def begin(self, play: Play[S]) -> None:
         """Open the game, once the first players are seated."""
 
-    def carry_over(self, play: Play[S], earlier: S, seats: dict[str, str]) -> None:
-        """Open a `sequel`, in place of `begin`. `seats` gives each earlier seat's new id."""
+    def carry_over(self, play: Play[S], earlier: S) -> None:
+        """Open a `sequel`, in place of `begin`. Each player has the same seat as before."""
         raise NotImplementedError(f"{self.id} has no sequel")
 
     def advance(self, play: Play[S]) -> None:
@@ -122,6 +122,10 @@ class Game(ABC, Generic[S]):
     def recap(self, state: S) -> Sequence[str]:
         """Where things stand, in a few public sentences, for a table that has been away."""
         return ()
+
+    def seat_line(self, state: S, seat: str) -> str:
+        """A few words, such as a role, that stay on the seat's controller. 21 characters fit."""
+        return ""
 
     def is_gm(self, state: S, seat: str) -> bool:
         """A GM is sent every seat's prompts, secrets and all, and may answer them."""

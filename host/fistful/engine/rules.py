@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from fistful.engine import house
 from fistful.engine.asks import Answer, Fist, check_answer
@@ -64,6 +64,21 @@ def start(game: Game[Any], names: Sequence[str], options: Answer) -> Outcome:
     for name in names:
         house.add_player(House(game, sitting), play, {"name": house.NAME.check(name)})
     game.begin(play)
+    return _conclude(game, sitting, play, options)
+
+
+def sequel(game: Game[Any], earlier: Sitting, options: Answer) -> Outcome:
+    """The next game for the same seats, with what they carry over from one that is over."""
+    if not game.sequel or not ending(game, earlier):
+        raise Refusal("not-now", "Only a game that is over, and that has a sequel, can go on.")
+    earlier, options = copied(earlier), check_answer(game.options, options)
+    fresh = {"state": game.start(options), "recounting": None, "closing": [], "closed": False}
+    sitting = cast(Sitting, earlier | fresh)
+    play = Play(game, sitting["state"], OPERATOR)
+    for play.seat, name in sitting["seats"].items():
+        game.join(play, name)
+    play.seat, play.lines = OPERATOR, []  # They were seated already.
+    game.carry_over(play, earlier["state"])
     return _conclude(game, sitting, play, options)
 
 

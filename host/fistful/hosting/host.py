@@ -9,12 +9,13 @@ from typing import NamedTuple, Self
 
 from fistful import games
 from fistful.engine import Answer, Refusal
-from fistful.engine.prompts import OPERATOR
+from fistful.engine.prompts import DISPLAY, OPERATOR
 from fistful.errors import FistfulError
 from fistful.hosting.station import Station
 from fistful.hosting.store import Store
 from fistful.journal import shelf
 from fistful.journal.journal import InUse, Journal
+from fistful.journal.stored import on_the_shelf
 from fistful.table.table import Table
 
 MOST_TABLES = 200
@@ -66,30 +67,56 @@ class Host:
 
     def _resume(self, path: Path, game_id: str | None) -> Table | None:
         with Journal(path) as stored:
-            header, is_finished = stored.header, stored.finished
+            header = stored.header
         if header["demo"] != self.is_demo or game_id not in (None, header["game"]):
             return None
-        if is_finished and (self.is_demo or self.tables):
+        if stored.is_put_away or (stored.finished and (self.is_demo or self.tables)):
             return None
-        game, journal = games.find(header["game"]), Journal(path, write=True)
-        try:
-            return Table.resume(game, journal)
-        except FistfulError:
-            journal.close()
-            raise
+        return _resumed(path)
+
+    def put_away(self, table: Table) -> None:
+        if station := self.station_at(table):
+            station.serve(None)
+        table.put_away()
+        del self.tables[table.id]
+
+    def take_up(self, id_: str) -> Table:
+        """Phones change hands between evenings, so every viewer gets a new token."""
+        if id_ in self.tables:
+            return self.tables[id_]
+        path = next((each for each in shelf.paths(self.data) if each.stem == id_), None)
+        if not path or not on_the_shelf(path):
+            raise Refusal("not-found", "No such game is on the shelf.")
+        self._make_room()
+        table = self.tables[id_] = _resumed(path)
+        for viewer in (DISPLAY, *table.sitting["seats"]):
+            self.store.revoke(id_, viewer)
+        return table
 
     def start(
         self, game_id: str, names: Sequence[str], options: Answer, rng: Random | None = None
     ) -> Table:
+        self._make_room()
+        game = games.find(game_id)
+        table = Table.start(game, names, options, self.data, demo=self.is_demo, rng=rng)
+        self.tables[table.id] = table
+        return table
+
+    def start_sequel(self, earlier: Table) -> Table:
+        """Controllers and smart dice keep their seats."""
+        self._make_room()
+        table = earlier.sequel(self.data)
+        self.tables[table.id] = table
+        for device, post in self.store.posts(earlier.id).items():
+            self.store.post(table.id, device, post)
+        return table
+
+    def _make_room(self) -> None:
         for finished in [table for table in self.tables.values() if table.is_finished]:
             if len(self.tables) >= MOST_TABLES and not self.station_at(finished):
                 self.tables.pop(finished.id).close()
         if len(self.tables) >= MOST_TABLES:
             raise Refusal("too-many", f"A host runs at most {MOST_TABLES} games at once.")
-        game = games.find(game_id)
-        table = Table.start(game, names, options, self.data, demo=self.is_demo, rng=rng)
-        self.tables[table.id] = table
-        return table
 
     def station_at(self, table: Table) -> Station | None:
         return next((station for station in self.stations if station.table is table), None)
@@ -109,3 +136,12 @@ class Host:
         if is_there and hmac.compare_digest(given, self.token(table, viewer).encode()):
             return Pass(table, viewer)
         raise Refusal("bad-token", "This link doesn't work any more. Ask for a new code to scan.")
+
+
+def _resumed(path: Path) -> Table:
+    journal = Journal(path, write=True)
+    try:
+        return Table.resume(games.find(journal.header["game"]), journal)
+    except FistfulError:
+        journal.close()
+        raise

@@ -133,15 +133,17 @@ class Lookout:
 
     def _follow_the_table(self) -> None:
         table, before = self._station.table, self._sightings
-        if table and table is not (before and before.table):
-            if before:
-                before.table.listeners.remove(self._table_changed)
+        if table is (before and before.table):
+            return
+        if before:
+            before.table.listeners.remove(self._table_changed)
+        if table:
             table.listeners.append(self._table_changed)
-            self._sightings, self._cards = Sightings(table), CardWatch(table)
-            self.camera.follow(())  # The new game must hear of the cards that lie there already.
-            self._corrections = Corrections(self.teacher, self._recent.get)
-            self.lesson.end()
-            self.take_aim()
+        self._sightings, self._cards = table and Sightings(table), table and CardWatch(table)
+        self.camera.follow(())  # The new game must hear of the cards that lie there already.
+        self._corrections = Corrections(self.teacher, self._recent.get)
+        self.lesson.end()
+        self.take_aim()
 
     def _table_changed(self, entry: Entry) -> None:
         self.take_aim()

@@ -54,12 +54,13 @@ class Station:
     def table(self) -> Table | None:
         return self.crew.table if self.crew else None
 
-    def serve(self, table: Table) -> None:
+    def serve(self, table: Table | None) -> None:
         if self.table:
             self.table.listeners.remove(self._table_changed)
             self.table.note_own_pads(frozenset())
-        self.crew = Crew(table, self.nodes, self.stones, self._store, self.tell)
-        table.listeners.append(self._table_changed)
+        self.crew = table and Crew(table, self.nodes, self.stones, self._store, self.tell)
+        if table:
+            table.listeners.append(self._table_changed)
         self._notice = None
         self.refresh()
 

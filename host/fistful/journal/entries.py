@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, TypedDict
 from fistful.journal import patches
 from fistful.journal.patches import Patch
 
-Kind = Literal["start", "action", "undo", "reading", "notice", "resume"]
+Kind = Literal["start", "action", "undo", "reading", "notice", "away", "resume"]
 """A `reading` changes no game: it is part of an answer, or a change of who has the pad."""
 
 

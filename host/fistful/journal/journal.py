@@ -16,7 +16,7 @@ from jsonpatch import JsonPatchException, JsonPointerException
 from fistful.journal import database, entries
 from fistful.journal.crops import Crop
 from fistful.journal.database import StorageError, explained
-from fistful.journal.entries import Entry, Header, Moment, News
+from fistful.journal.entries import Entry, Header, Kind, Moment, News
 
 VERSION = 1
 SNAPSHOT_EVERY = 200
@@ -33,6 +33,8 @@ CREATE TABLE crops (id TEXT PRIMARY KEY, reading TEXT NOT NULL, jpeg BLOB NOT NU
 CREATE TRIGGER entries_stay BEFORE UPDATE ON entries BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 CREATE TRIGGER entries_last BEFORE DELETE ON entries BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 """
+
+_LAST = "SELECT number, kind, clock, finished, digest FROM entries ORDER BY 1 DESC LIMIT 1"
 
 Row = tuple[Any, ...]
 
@@ -72,10 +74,12 @@ class Journal:
                 database.require_version(self._db, path, VERSION)
                 [self._header_text] = self._query("SELECT body FROM header").fetchone()
                 self.header: Header = orjson.loads(self._header_text)
-                last = "SELECT number, clock, finished, digest FROM entries ORDER BY 1 DESC LIMIT 1"
-                self.length, self.clock, finished, self._head = self._query(last).fetchone()
-                self.finished = bool(finished)
-                next(self.entries())  # The first entry's digest vouches for the header.
+                last = self._query(_LAST).fetchone()
+                self.length, kind, self.clock, finished, self._head = last
+                self.finished, self.is_put_away = bool(finished), kind == "away"
+                # The first entry's digest vouches for the header.
+                self.opening: dict[str, Any] = next(self.entries()).change["action"] or {}
+                """The `names` and `options` with which the game began."""
         except StorageError:
             self.close()
             raise
@@ -117,7 +121,7 @@ class Journal:
                 row = (entry.number, body, _digest(head, body))
                 self._db.execute("INSERT INTO snapshots VALUES (?, ?, ?)", row)
         self.length, self.clock, self._head = entry.number, entry.clock, head
-        self.finished = entry.finished
+        self.finished, self.is_put_away = entry.finished, entry.kind == "away"
 
     def keep_crop(self, crop: Crop) -> None:
         assert self._db
@@ -167,10 +171,10 @@ class Journal:
                 entries.advance(moment, entry.change)
             return moment
 
-    def news_backwards(self) -> Iterator[News]:
+    def news_backwards(self) -> Iterator[tuple[Kind, News]]:
         with self._reading():
-            for [news] in self._query("SELECT news FROM entries ORDER BY number DESC"):
-                yield orjson.loads(news)
+            for kind, news in self._query("SELECT kind, news FROM entries ORDER BY number DESC"):
+                yield kind, orjson.loads(news)
 
     def verify(self) -> None:
         """Raise `StorageError` unless the file is sound and its patches lead to its snapshots."""

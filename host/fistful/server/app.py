@@ -17,11 +17,11 @@ from fistful.games import GAMES
 from fistful.hosting.host import Host
 from fistful.hosting.lookout import Lookout
 from fistful.journal.database import StorageError
-from fistful.server import camera, crops, kit, play, setup, stone_sets, stream
+from fistful.server import camera, campaigns, crops, kit, play, setup, stone_sets, stream
 from fistful.server.guard import Guard, problem
 from fistful.server.network import Network
 
-PAGES = {"/": "setup", "/phone": "phone", "/display": "display", "/camera": "camera"}
+PAGES = {"/": "setup"} | {f"/{page}": page for page in ("phone", "display", "camera", "sheets")}
 STATUSES = {"bad-token": 401, "forbidden": 403, "not-found": 404, "bad-answer": 422}
 """Every other refusal is a 409."""
 
@@ -48,7 +48,7 @@ def create_app(
     for kind in (Refusal, StorageError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _explain)
 
-    own = setup, kit, camera, stone_sets, play, crops, stream
+    own = setup, campaigns, kit, camera, stone_sets, play, crops, stream
     for router in (*(module.router for module in own), *extra):
         app.include_router(router)
     for path, page in (PAGES | ({"/demo": "demo"} if host.is_demo else {})).items():

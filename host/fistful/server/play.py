@@ -35,6 +35,21 @@ async def view(
     return stream.whole(host, access.viewing(host, holder, table, viewer))
 
 
+@router.get("/sheets")
+async def sheets(
+    host: TheHost, holder: Holder, table: str, viewer: str | None = None
+) -> list[dict[str, Any]]:
+    """The character sheets that this seat may keep, each with its `file` and `printed` lines."""
+    hosted, seat = access.viewing(host, holder, table, viewer)
+    if seat not in hosted.sitting["seats"]:
+        return []
+    found = hosted.game.sheets(hosted.sitting["state"], seat)
+    return [
+        {"game": hosted.game.title, "name": name, "file": file, "printed": list(printed.items())}
+        for name, file, printed in found
+    ]
+
+
 @router.post("/actions", status_code=204)
 async def act(actor: Actor, action: NewAction) -> None:
     """Answer a prompt. Success means that it is on disk, and a retry never applies twice."""

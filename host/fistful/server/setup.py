@@ -40,6 +40,7 @@ class HostedTable(BaseModel):
     started: float
     finished: bool
     has_kit: bool
+    sequel: str = Field(description="What the next game is called, if it has one.")
     display: Viewer
     seats: list[Viewer]
 
@@ -48,7 +49,7 @@ def _link(host: Host, table: str, viewer: str) -> str:
     return f"/{'display' if viewer == DISPLAY else 'phone'}#{host.token(table, viewer)}"
 
 
-def _described(request: Request, host: Host, table: Table) -> HostedTable:
+def described(request: Request, host: Host, table: Table) -> HostedTable:
     screens = request.app.state.screens.by_token()
 
     def viewer(id_: str, name: str) -> Viewer:
@@ -62,6 +63,7 @@ def _described(request: Request, host: Host, table: Table) -> HostedTable:
         started=table.journal.header["started"],
         finished=table.is_finished,
         has_kit=host.station_at(table) is not None,
+        sequel=table.game.sequel,
         display=viewer(DISPLAY, "The display"),
         seats=[viewer(seat, name) for seat, name in table.sitting["seats"].items()],
     )
@@ -102,8 +104,8 @@ async def health(request: Request, host: TheHost) -> dict[str, Any]:
 @router.get("/tables")
 async def tables(request: Request, host: TheHost) -> list[HostedTable]:
     """The tables being hosted, newest first."""
-    described = (_described(request, host, table) for table in host.tables.values())
-    return sorted(described, key=lambda table: -table.started)
+    found = (described(request, host, table) for table in host.tables.values())
+    return sorted(found, key=lambda table: -table.started)
 
 
 @router.post("/tables", status_code=201)
@@ -112,7 +114,7 @@ async def start_table(request: Request, host: TheHost, new: NewTable) -> HostedT
     table = host.start(new.game, new.names, new.options)
     if not host.is_demo:
         kit.station_of(host).serve(table)
-    return _described(request, host, table)
+    return described(request, host, table)
 
 
 @router.put("/tables/{table}/kit", status_code=204)

@@ -100,6 +100,11 @@ class Screens:
             if screen.token == token:
                 screen.dismiss("This link has been revoked. Ask for a new code to scan.")
 
+    def dismiss_all_at(self, table: str) -> None:
+        for screen in self.open:
+            if screen.viewing.table.id == table:
+                screen.dismiss("The game is put away. Scan a new code when it is taken up.")
+
 
 @router.websocket("/api/tables/{table}/stream")
 async def stream(socket: WebSocket, table: str) -> None:

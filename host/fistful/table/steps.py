@@ -1,5 +1,6 @@
 """The table's next state after an action or an undo. Nothing here writes or tells anyone."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ from fistful.engine import Fist, Game, Refusal, rules
 from fistful.engine.play import Line, as_told_to
 from fistful.engine.prompts import OPERATOR
 from fistful.engine.rules import Action, OpenPrompt
+from fistful.engine.sitting import Sitting
 from fistful.journal.entries import Kind
 from fistful.table import chores, ledger, views
 from fistful.table.state import Draft, Latest, Source, Standing, TableState, UndoOffer
@@ -131,8 +133,14 @@ def notice(state: TableState, text: str, kind: str = "table") -> Step:
     return Step("notice", state, [Line(text=text, kind=kind, data={})])
 
 
-def resume(game: Game[Any], state: TableState) -> Step:
+def put_away(state: TableState) -> Step:
+    return notice(state, "The game is put away.")._replace(kind="away")
+
+
+def resume(game: Game[Any], state: TableState, recap: Callable[[Sitting], list[Line]]) -> Step:
     sitting = rules.migrated(game, state["standing"]["sitting"])
-    lines = [Line(text="Play resumes.", kind="table", data={}), *chores.laying_out(game, sitting)]
-    lines = [] if rules.ending(game, sitting) else lines
+    lines = []
+    if not rules.ending(game, sitting):
+        lines = recap(sitting) or [Line(text="Play resumes.", kind="table", data={})]
+        lines += chores.laying_out(game, sitting)
     return Step("resume", {**state, "standing": {**state["standing"], "sitting": sitting}}, lines)

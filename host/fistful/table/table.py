@@ -10,12 +10,13 @@ from random import Random, SystemRandom
 from typing import Any, NamedTuple, Self, cast
 
 from fistful.engine import TABLE, Answer, Ask, Game, Refusal, chance, rules
+from fistful.engine.play import Line
 from fistful.engine.prompts import DISPLAY, OPERATOR
 from fistful.engine.sitting import Sitting
 from fistful.journal import entries, patches, shelf
 from fistful.journal.entries import Change, Entry, Header, Moment, News
 from fistful.journal.journal import Journal
-from fistful.table import questions, steps, views
+from fistful.table import questions, recap, steps, views
 from fistful.table.questions import SKIP, UNDO, Question
 from fistful.table.state import Asked, Draft, Source, TableState, new_draft
 from fistful.table.steps import Origin, Step
@@ -59,7 +60,17 @@ class Table:
         demo: bool = False,
         rng: Random | None = None,
     ) -> Self:
-        step = steps.first(rules.start(game, names, options))
+        return cls._open(game, rules.start(game, names, options), data, demo, rng)
+
+    def sequel(self, data: Path) -> Self:
+        opening = rules.sequel(self.game, self.sitting, self.journal.opening["options"])
+        return self._open(self.game, opening, data, self.journal.header["demo"], self._rng)
+
+    @classmethod
+    def _open(
+        cls, game: Game[Any], opening: rules.Outcome, data: Path, demo: bool, rng: Random | None
+    ) -> Self:
+        step = steps.first(opening)
         first = _prepare(game, step, entries.beginning(), {}, (), 1, None, 0.0)
         path = shelf.new_path(data)
         started = first.entry.news["at"]
@@ -70,8 +81,11 @@ class Table:
 
     @classmethod
     def resume(cls, game: Game[Any], journal: Journal, rng: Random | None = None) -> Self:
+        def reminder(sitting: Sitting) -> list[Line]:
+            return recap.lines(journal, game.recap(sitting["state"]), time.time())
+
         table = cls(game, journal, rng)
-        table._commit(steps.resume(game, table.state))
+        table._commit(steps.resume(game, table.state, reminder))
         return table
 
     @property
@@ -224,6 +238,10 @@ class Table:
             drafts = drafts | {pad: {**new_draft(question.prompt.about, "tag"), "holder": viewer}}
         self._commit(Step("reading", {**state, "pad": pad, "drafts": drafts}, []))
 
+    def put_away(self) -> None:
+        self._commit(steps.put_away(self.state))
+        self.close()
+
     def close(self) -> None:
         self.journal.close()
 
@@ -269,7 +287,7 @@ class Table:
 
     def _recall(self) -> None:
         found, public = [], 0
-        for news in self.journal.news_backwards():
+        for _, news in self.journal.news_backwards():
             found.append(news)
             if (public := public + bool(views.news_for(news, DISPLAY))) == RECENT:
                 break

@@ -48,6 +48,7 @@ def build(
         "seats": dict(sitting["seats"]),
         "waiting": _waiting(sitting, questions),
         "pad": at_pad and {"seat": at_pad.seat, "title": at_pad.prompt.title},
+        "has_sheets": type(game).sheets is not Game.sheets,
         "paused": state.get("paused"),
         "ending": ending and ending._asdict(),
     }

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from fistful.engine import Answer, Ending, Game, Tally
+from fistful.engine import Answer, Ending, Game, Sheet, Tally
 from fistful.engine.parts import chair
 from fistful.games.terra_australis import (
     damage,
@@ -15,22 +15,24 @@ from fistful.games.terra_australis import (
     resolving,
     returning,
     rolls,
+    sheet,
     spending_rp,
     view,
     world,
 )
-from fistful.games.terra_australis.state import Evidence, Moves, Play, State
+from fistful.games.terra_australis.state import Evidence, Moves, Play, State, living
 
 
 class TerraAustralis(Game[State]):
     id = "terra-australis"
     title = "Terra Australis"
-    summary = "Monstrous agents fight a weird invasion in 1691. Everyone rolls at once for control."
+    summary = "Monstrous agents fight a weird invasion in 1691, all at once. By Zak Arntson."
     board = Path(__file__).parent / "board"
     fewest_seats = 2
     most_seats = 1 + len(ready_made.AGENTS)
     first_seat = "GM"
     uses_dice = True
+    sequel = "Next mission"
     moves = Moves(
         world.moves,
         enlisting.moves,
@@ -73,6 +75,9 @@ class TerraAustralis(Game[State]):
     def begin(self, play: Play) -> None:
         play.say("It is 1691, and the world is invaded. Four facts are known: add four.", "phase")
 
+    def carry_over(self, play: Play, earlier: State) -> None:
+        returning.carry_over(play, earlier)
+
     def join(self, play: Play, name: str) -> None:
         chair.join(play, name)
 
@@ -88,6 +93,17 @@ class TerraAustralis(Game[State]):
 
     def ending(self, state: State) -> Ending | None:
         return Ending(*state["ending"]) if state["ending"] else None
+
+    def sheets(self, state: State, seat: str) -> list[Sheet]:
+        agents = state["agents"].items()
+        return [sheet.of(agent) for each, agent in agents if seat in (each, state["gm"])]
+
+    def recap(self, state: State) -> list[str]:
+        if state["phase"] != "mission":
+            return ["The mission has yet to begin."]
+        points = f"{state['mission_points']} of {state['difficulty']} Mission Points are won."
+        agents = [state["agents"][seat] for seat in living(state)]
+        return [points, *(f"{each['name']} has {each['rp']} RP." for each in agents)]
 
     def is_gm(self, state: State, seat: str) -> bool:
         return seat == state["gm"]

@@ -37,10 +37,14 @@ def _is_taken(state: State, name: str) -> bool:
     return any(characters.is_called(each, name) for each in everyone(state))
 
 
+def require_unused(state: State, name: str) -> None:
+    if _is_taken(state, name):
+        raise Refusal("name-taken", f"There is an agent called {name} already.")
+
+
 def from_particulars(play: Play, answer: Answer) -> Character:
     name = answer["name"] or play.state["names"][play.seat]
-    if _is_taken(play.state, name):
-        raise Refusal("name-taken", f"There is an agent called {name} already.")
+    require_unused(play.state, name)
     return characters.new(name, answer["nationality"], answer["curiosity"])
 
 

@@ -1,8 +1,9 @@
-"""Entering a character from an earlier mission, who gains by it (T3)."""
+"""A character from an earlier mission, who gains by it (T3): carried over, filed or entered."""
 
 from fistful.engine import Answer, Choice, Number, Option, Prompt, Text
-from fistful.games.terra_australis import characters, enlisting, gains
-from fistful.games.terra_australis.characters import LONGEST_NAME, STARTING_RP
+from fistful.engine.parts import sheets
+from fistful.games.terra_australis import characters, enlisting, gains, sheet
+from fistful.games.terra_australis.characters import LONGEST_NAME, STARTING_RP, Character
 from fistful.games.terra_australis.enlisting import recruit_at
 from fistful.games.terra_australis.state import Moves, Play, Recruit, State
 
@@ -10,6 +11,35 @@ MOST_ENTERED = 99
 KINDS = (Option("Item", "Item"), Option("NPC", "NPC Relationship"), Option("PC", "PC Relationship"))
 
 moves = Moves()
+
+
+def carry_over(play: Play, earlier: State) -> None:
+    """The world is as they left it, and the living report again."""
+    state = play.state
+    state["gm"] = earlier["gm"]
+    state["evidences"], state["open_questions"] = earlier["evidences"], earlier["open_questions"]
+    for seat, agent in earlier["agents"].items():
+        if not agent["is_dead"]:
+            _come_back(play, seat, agent)
+
+
+def _come_back(play: Play, seat: str, character: Character) -> None:
+    play.say(f"{character['name']} is back for another mission, with {character['rp']} RP.")
+    _rest(play, seat, character)
+
+
+def _rest(play: Play, seat: str, character: Character) -> None:
+    play.state["recruits"][seat] = Recruit(character=character, step="gain", wish=None)
+    if character["rp"] < STARTING_RP:
+        play.say(f"{character['name']} has rested: {character['rp']} RP rises to {STARTING_RP}.")
+        character["rp"] = STARTING_RP
+
+
+@moves.seat(lambda state, seat: sheets.UPLOAD if enlisting.is_unstarted(state, seat) else None)
+def use_sheet(play: Play, answer: Answer) -> None:
+    character = sheet.read(answer)
+    enlisting.require_unused(play.state, character["name"])
+    _come_back(play, play.seat, character)
 
 
 def _offer_return(state: State, seat: str) -> Prompt | None:
@@ -61,11 +91,7 @@ def _offer_done(state: State, seat: str) -> Prompt | None:
 
 @moves.seat(_offer_done)
 def end_list(play: Play, answer: Answer) -> None:
-    recruit = play.state["recruits"][play.seat]
-    recruit["step"], character = "gain", recruit["character"]
-    if character["rp"] < STARTING_RP:
-        play.say(f"{character['name']} has rested: {character['rp']} RP rises to {STARTING_RP}.")
-        character["rp"] = STARTING_RP
+    _rest(play, play.seat, play.state["recruits"][play.seat]["character"])
 
 
 def _offer_gain(state: State, seat: str) -> Prompt | None:

@@ -5,6 +5,7 @@ import { stayAwake } from "../parts/awake.js";
 import { byId, fit, h, keep } from "../parts/dom.js";
 import { followWithBoard } from "../parts/live.js";
 import { chores, padLine, showLog, showWhoseMove } from "../parts/news.js";
+import { showRecap } from "../parts/recap.js";
 import { showPause } from "../parts/safety.js";
 import { fly, placesOnScreen } from "../parts/stones.js";
 
@@ -30,6 +31,7 @@ followWithBoard(linkedPass(), (board) => {
     document.title = seen.view.title;
     draw(seen.view);
     showWhoseMove(byId("whose"), seen);
+    showRecap(byId("recap"), seen.news);
     showPause(byId("pause"), seen.view);
     keep(
       byId("asides"),

@@ -6,6 +6,7 @@ import { byId, keep } from "../parts/dom.js";
 import { followWithBoard } from "../parts/live.js";
 import { showChores, showLog, showWhoseMove } from "../parts/news.js";
 import { promptPanel } from "../parts/prompts.js";
+import { showRecap } from "../parts/recap.js";
 import { pauseButton, showPause } from "../parts/safety.js";
 
 const pass = linkedPass();
@@ -14,6 +15,7 @@ let wasDue = false;
 
 stayAwake();
 byId("safety").append(pauseButton(pass));
+byId("sheets").setAttribute("href", `/sheets${location.hash}`);
 followWithBoard(pass, (board) => (seen) => {
   const { view, news } = seen;
   const name = view.seats[view.viewer] ?? "Watching";
@@ -29,6 +31,8 @@ followWithBoard(pass, (board) => (seen) => {
   byId("safety").hidden = view.ending !== null;
   showPause(byId("pause"), view, pass);
   keep(byId("sheet"), [view.board], () => board.sheet(view));
+  byId("sheets").hidden = !view.has_sheets;
+  showRecap(byId("recap"), news);
   showChores(byId("chores"), seen.news);
   showLog(byId("log"), news, { most: 80, withChores: true });
   showPrompts(seen);

@@ -11,12 +11,13 @@ import { dicePanel } from "./setup-dice.js";
 import { kitPanel, stonesPanel } from "./setup-kit.js";
 import { newGameForm } from "./setup-new-game.js";
 import { reachPanel } from "./setup-reach.js";
+import { shelfPanel, when } from "./setup-shelf.js";
 import { stoneFileControls } from "./setup-stone-files.js";
 
 /**
  * @typedef {{id: string, name: string, token: string, link: string, screens: number}} Viewer
  * @typedef {{id: string, title: string, started: number, finished: boolean, has_kit: boolean,
- *   display: Viewer, seats: Viewer[]}} Table
+ *   sequel: string, display: Viewer, seats: Viewer[]}} Table
  */
 
 const POLL_MS = 1000;
@@ -26,6 +27,8 @@ let followed = "";
 let stopFollowing = () => {};
 let address = "";
 let formDrawnFor = "";
+/** @type {string | undefined} */
+let shelfDrawnFor;
 
 /** Do something as the operator, and show the result. @type {import("./setup-kit.js").Operate} */
 async function operate(method, path, body) {
@@ -66,6 +69,37 @@ async function refresh() {
   if (!health.demo) keep(byId("enrolling"), [health], () => stonesPanel(health, operate));
   showTabs(tables, table);
   if (table) showTable(table, !health.demo && (health.nodes.length > 0 || health.camera !== null));
+  else followed = "";
+  keep(byId("campaign"), table && !health.demo ? campaignSteps(table) : [], ([label, path]) =>
+    button(label, () => open(path)),
+  );
+  await showShelf(tables, table === undefined);
+}
+
+/** @param {Table} table */
+function campaignSteps({ id, finished, sequel }) {
+  const away = ["Put away for another day", `/tables/${id}/put-away`];
+  return finished && sequel ? [[sequel, `/tables/${id}/sequel`], away] : [away];
+}
+
+/** Show whichever table the request leads to. @param {string} path @param {object} [body] */
+async function open(path, body) {
+  chosen = (await attempt(call(key, "POST", path, body)))?.id ?? chosen;
+  await refresh();
+}
+
+/** Listing it opens every stored game, so that waits for a change. @param {Table[]} hosted @param {boolean} isWanted */
+async function showShelf(hosted, isWanted) {
+  const ids = hosted.map(({ id }) => id).join();
+  if (isWanted && shelfDrawnFor !== ids) {
+    shelfDrawnFor = ids;
+    const games = (await attempt(call(key, "GET", "/shelf"))) ?? [];
+    fill(
+      byId("shelf"),
+      games.length > 0 && shelfPanel(games, (id) => open(`/shelf/${id}/take-up`)),
+    );
+  }
+  byId("shelf").hidden = !isWanted || !byId("shelf").hasChildNodes();
 }
 
 /** @param {boolean} isDemo */
@@ -80,21 +114,18 @@ function mountKit(isDemo) {
 async function drawForm(enrolled) {
   const games = await call(key, "GET", "/games");
   formDrawnFor = JSON.stringify(enrolled);
-  const start = async (/** @type {object} */ wanted) => {
-    chosen = (await attempt(call(key, "POST", "/tables", wanted)))?.id ?? chosen;
-    await refresh();
-  };
+  const start = (/** @type {object} */ wanted) => open("/tables", wanted);
   fill(byId("new-game"), newGameForm(games, enrolled, start));
 }
 
 /** @param {Table[]} tables @param {Table | undefined} shown */
 function showTabs(tables, shown) {
   const tabs = tables.map(({ id, title, started, finished }) => {
-    const when = new Date(started * 1000).toLocaleString([], {
-      dateStyle: "short",
-      timeStyle: "short",
-    });
-    return { id, label: `${title}, ${finished ? "over" : when}`, isShown: id === shown?.id };
+    return {
+      id,
+      label: `${title}, ${finished ? "over" : when(started)}`,
+      isShown: id === shown?.id,
+    };
   });
   tabs.push({ id: "new", label: "New game", isShown: !shown });
   keep(byId("tables"), tabs, ({ id, label, isShown }) =>

@@ -26,6 +26,7 @@ export function showLog(list, news, { most, withChores }) {
     const byHand = source === "hand" && lines.some((line) => ["throw", "draw"].includes(line.kind));
     const origin = [byHand ? "by hand" : how, by && `recorded by ${by}`].filter(Boolean).join(", ");
     return lines
+      .filter((line) => line.kind !== "recap" || line.data.part === "title")
       .filter((line) => line.kind !== "stones" || (withChores && isChore(line)))
       .map(({ text, kind }, n) => ({ at, n, text, kind, origin: n === 0 ? origin : "" }));
   });

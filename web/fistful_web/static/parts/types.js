@@ -36,6 +36,7 @@
  * @property {Record<string, string>} seats
  * @property {{seats: string[], who: string, cue: string}[]} waiting
  * @property {{seat: string, title: string} | null} pad
+ * @property {boolean} has_sheets
  * @property {string | null} paused
  * @property {{name: string, text: string} | null} ending
  * @property {any} board
