@@ -74,6 +74,8 @@ class Controller:
         if around.table.is_paused:
             self._warning, self.mismatch = "", None
         self.page = self._page()
+        if seat and not seat.table.is_paused:
+            self.page.seat_line = seat.table.game.seat_line(seat.table.sitting["state"], seat.id)
         if self.mismatch:
             self.page.needed = f"{self.mismatch.for_owner} {self.page.needed}"
         self.screen = screen.lay_out(self.page, self._position, self._warning)

@@ -30,6 +30,7 @@ def lay_out(page: Page, position: Position, warning: str = "") -> Screen:
     spare = ROWS - 1 - len(buttons)
     group = next((each.group for each in buttons if each.group), "")
     needed = _wrap(warning or ": ".join(filter(None, (page.needed, group))), COLUMNS, spare)
+    needed = _wrap(page.seat_line, COLUMNS, min(1, spare - len(needed))) + needed
     spare -= len(needed)
     rows = []
     for number, (label, lines) in enumerate(zip(buttons, labels, strict=True), 1):

@@ -69,7 +69,7 @@ def test_names_in_any_script_are_readable_on_the_glass(tmp_path):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_what_a_controller_shows_changes_only_when_its_seats_view_does(game, tmp_path):
-    table, rng = start(game, tmp_path), Random(1)
+    table, rng = start(game, tmp_path, "ABCD"[: max(3, game.fewest_seats)]), Random(1)
     controllers = {seat: Controller(table, print) for seat in ("s1", "s2", "s3")}
     last = {}
     for _ in range(150):
