@@ -17,6 +17,7 @@ _OWN = {
     "habakkuk": "habakkuk:Habakkuk",
     "ice-queen": "ice_queen:IceQueen",
     "snow-day": "snow_day:SnowDay",
+    "polaris": "polaris:Polaris",
     "open-table": "open_table:OpenTable",
 }
 

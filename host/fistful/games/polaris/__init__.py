@@ -1,0 +1,149 @@
+"""Polaris, Ben Lehman's contest draft of 2004.
+
+The draft, as far as it could be had, doesn't say how a conflict is decided, so `conflicts` and
+`throws` only keep a record. The numbers (P1 to P10) are those of `docs/polaris.md`.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from fistful.engine import Answer, Flag, Game, Sheet, Tally
+from fistful.engine.parts import chair
+from fistful.games.polaris import (
+    conflicts,
+    fates,
+    files,
+    knights,
+    making,
+    muster,
+    roles,
+    scenes,
+    throws,
+    traits,
+    view,
+)
+from fistful.games.polaris.state import Moves, Play, State
+
+LAST_YEAR = 9999
+
+_optional_chair = Moves()
+[_taking_over] = chair.moves(muster.retire)
+
+
+@_optional_chair.seat(
+    lambda state, seat: _taking_over.offer(state, seat) if state["has_gm"] else None
+)
+def take_the_chair(play: Play, answer: Answer) -> None:
+    _taking_over.effect(play, answer)
+    roles.recast(play)
+
+
+class Polaris(Game[State]):
+    id = "polaris"
+    title = "Polaris"
+    summary = (
+        "Doomed knights at the top of the world, told by where you sit: the contest draft. "
+        "By Ben Lehman."
+    )
+    fewest_seats = roles.FULL_TABLE
+    options = (
+        Flag("gm", "The first player is a GM, with every role but the Heart"),
+        Flag("rotation", "Scenes go to the knights in strict rotation"),
+    )
+    board = Path(__file__).parent / "board"
+    moves = Moves(
+        muster.moves,
+        making.moves,
+        scenes.opening,
+        conflicts.moves,
+        throws.moves,
+        scenes.closing,
+        conflicts.mending,
+        traits.moves,
+        making.going_back,
+        fates.moves,
+        roles.moves,
+        _optional_chair,
+    )
+    uses_dice = True
+    bots_stop_after = 120
+
+    def start(self, options: Answer) -> State:
+        return State(
+            gm=None,
+            names={},
+            has_gm=options["gm"],
+            is_rotation=options["rotation"],
+            circle=[],
+            titles={},
+            knights={},
+            making={},
+            bereft=[],
+            automatic=[],
+            scene=None,
+            scenes=0,
+            last_heart="",
+            put_off={},
+            last_result="",
+            serial=0,
+            season="spring",
+            year=1,
+            fallen=[],
+            fates=dict.fromkeys(fates.FATES, 0),
+            untallied=0,
+            tally=0,
+        )
+
+    def join(self, play: Play, name: str) -> None:
+        play.state["circle"].append(play.seat)
+        if play.state["has_gm"]:
+            chair.join(play, name)
+        else:
+            play.state["names"][play.seat] = name
+        roles.recast(play)
+
+    def leave(self, play: Play) -> None:
+        state, circle = play.state, play.state["circle"]
+        muster.retire(play)
+        if state["last_heart"] == play.seat:
+            state["last_heart"] = circle[circle.index(play.seat) - 1]
+        circle.remove(play.seat)
+        chair.leave(play)
+        if not state["gm"] and len(circle) < roles.FULL_TABLE:
+            play.say("Polaris takes four players. Until more sit down, roles double up.", "warning")
+        roles.recast(play)
+
+    def advance(self, play: Play) -> None:
+        conflicts.follow_the_seating(play.state)
+        throws.follow_the_seating(play.state)
+
+    def mend(self, play: Play) -> None:
+        for knight in play.state["knights"].values():
+            fates.recompute(play, knight)
+
+    def view(self, state: State, seat: str | None) -> dict[str, Any]:
+        return view.view(state, seat)
+
+    def seat_line(self, state: State, seat: str) -> str:
+        return roles.seat_line(state, seat)
+
+    def is_gm(self, state: State, seat: str) -> bool:
+        return seat == state["gm"]
+
+    def recap(self, state: State) -> list[str]:
+        return view.recap(state)
+
+    def sheets(self, state: State, seat: str) -> list[Sheet]:
+        return [
+            files.sheet(knight, state["automatic"])
+            for heart, knight in state["knights"].items()
+            if seat in (heart, state["gm"])
+        ]
+
+    def tallies(self, state: State) -> list[Tally]:
+        found = [Tally("the year", ("year",), 1, LAST_YEAR)]
+        for seat, knight in state["knights"].items():
+            for name in knights.UNDER:
+                label = f"{knights.name_of(knight)}'s {name.title()}"
+                found.append(Tally(label, ("knights", seat, name), knights.LEAST, knights.MOST))
+        return found

@@ -1,0 +1,107 @@
+"""Knights changing and falling (P5), and the turning of the year (P10)."""
+
+from fistful.engine import Answer, Choice, Number, Option, Prompt, Refusal
+from fistful.engine.words import counted, listed
+from fistful.games.polaris import knights, muster
+from fistful.games.polaris.knights import CATEGORIES, LEAST, MOST, name_of
+from fistful.games.polaris.state import SEASONS, Fallen, Knight, Moves, Play, State
+
+FALLEN_KEPT = 12
+FATES = {"dead": "dies", "turned": "is turned"}
+
+moves = Moves()
+
+_UNDER = [Number(name, name.title(), LEAST, MOST, optional=True, more=True) for name in CATEGORIES]
+
+
+def _offer_change(state: State, seat: str) -> Prompt | None:
+    if not (knight := state["knights"].get(seat)):
+        return None
+    asks = [
+        Number("ice", "Ice", LEAST, MOST, knight["ice"]),
+        Number("light", "Light", LEAST, MOST, knight["light"]),
+        *_UNDER,
+    ]
+    hint = "The rest is worked out again. At 9 together, a Novice becomes a Veteran."
+    return Prompt("Change Ice or Light", asks, hint=hint, more=True, appeal=4)
+
+
+@moves.seat(_offer_change)
+def change_attributes(play: Play, answer: Answer) -> None:
+    knight = play.state["knights"][play.seat]
+    if knight["rank"] == "Veteran" and knights.rank_of(answer["ice"], answer["light"]) == "Novice":
+        complaint = "A Veteran is never a Novice again: Ice and Light must come to 9 or more."
+        raise Refusal("broken-knight", complaint)
+    knight["ice"], knight["light"] = answer["ice"], answer["light"]
+    recompute(play, knight)
+    knights.move(knight, {name: answer[name] for name in CATEGORIES if answer[name]})
+    play.say(f"{name_of(knight)} now has {knights.described(knight)}.")
+
+
+def recompute(play: Play, knight: Knight) -> None:
+    was, lost = knight["rank"], knights.recompute(knight)
+    if knight["rank"] != was:
+        play.say(f"{name_of(knight)} becomes a {knight['rank']}.", "outcome")
+    if lost:
+        names = listed(each["name"] for each in lost)
+        play.say(f"With less Weariness, {name_of(knight)} gives up {names}.")
+
+
+_FALL = Prompt(
+    "Your knight falls",
+    [Choice("fate", "How", [Option("dead", "Dies"), Option("turned", "Is turned")])],
+    hint="You may then bring in a Novice.",
+    more=True,
+    appeal=2,
+)
+
+
+def _offer_fall(state: State, seat: str) -> Prompt | None:
+    knight = state["knights"].get(seat)
+    return _FALL if knight and knight["rank"] == "Veteran" else None
+
+
+@moves.seat(_offer_fall)
+def fall(play: Play, answer: Answer) -> None:
+    state, seat, fate = play.state, play.seat, answer["fate"]
+    name = name_of(state["knights"][seat])
+    play.say(f"{name} {FATES[fate]}.", "outcome")
+    muster.take_out(play)
+    fallen = Fallen(
+        name=name,
+        player=state["names"][seat],
+        fate=fate,
+        season=state["season"],
+        year=state["year"],
+    )
+    state["fallen"] = [*state["fallen"], fallen][-FALLEN_KEPT:]
+    state["fates"][fate] += 1
+    if seat not in state["bereft"]:
+        state["bereft"].append(seat)
+    if fate == "dead":
+        state["untallied"] += 1
+        if state["season"] == "spring":
+            _tally(play)
+
+
+def _tally(play: Play) -> None:
+    state = play.state
+    state["tally"], state["untallied"] = state["tally"] + state["untallied"], 0
+    deaths = counted(state["tally"], "death")
+    play.say(f"This spring's tally is {deaths}, and {state['fates']['dead']} in all.", "outcome")
+
+
+def _coming(state: State) -> str:
+    seasons = list(SEASONS)
+    return seasons[(seasons.index(state["season"]) + 1) % len(seasons)]
+
+
+@moves.table(lambda state: Prompt(f"Turn to {_coming(state)}", more=True, appeal=10))
+def turn_season(play: Play, answer: Answer) -> None:
+    state = play.state
+    season = state["season"] = _coming(state)
+    state["year"] += season == "spring"
+    play.say(f"It is {season} of year {state['year']}: {SEASONS[season]}.", "phase")
+    if season == "spring":
+        state["tally"] = 0
+        _tally(play)

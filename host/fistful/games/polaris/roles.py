@@ -1,0 +1,115 @@
+"""Who is what to a knight (P6). Nothing is stored, so roles follow every change of seating."""
+
+from typing import NamedTuple
+
+from fistful.engine import Answer, Choice, Option, Prompt
+from fistful.engine.parts import seating
+from fistful.engine.words import listed
+from fistful.games.polaris.knights import name_of
+from fistful.games.polaris.state import Moves, Play, Side, State
+
+FULL_TABLE = 4
+TITLES = {"Snow Man": "For a male Heart", "Frost Maiden": "For a female Heart"}
+UNTITLED = "Opposite"
+EXTRAS = "Extra parts"
+
+moves = Moves()
+
+
+class Cast(NamedTuple):
+    heart: str
+    opposite: str
+    new_moon: str
+    full_moon: str
+
+    def playing(self, side: Side) -> str:
+        return self.heart if side == "Heroic" else self.opposite
+
+
+def cast(state: State, heart: str) -> Cast:
+    """With fewer than four seats, the same places fall to the same people."""
+    if gm := state["gm"]:
+        return Cast(heart, gm, gm, gm)
+    circle = state["circle"]
+    at, size = circle.index(heart), len(circle)
+    return Cast(heart, circle[(at + size // 2) % size], circle[(at + 1) % size], circle[at - 1])
+
+
+def side_of(state: State, seat: str) -> Side | None:
+    """Which of the scene's two this seat is. Somebody who is left alone is the Heart."""
+    if not (scene := state["scene"]):
+        return None
+    if seat == scene["heart"]:
+        return "Heroic"
+    return "Demonic" if seat == cast(state, scene["heart"]).opposite else None
+
+
+def player(state: State, side: Side) -> str:
+    assert state["scene"]
+    return cast(state, state["scene"]["heart"]).playing(side)
+
+
+def title(state: State, heart: str) -> str:
+    return state["titles"].get(heart, UNTITLED)
+
+
+def held(state: State, heart: str, seat: str) -> list[str]:
+    named = zip(
+        ("Heart", title(state, heart), "New Moon", "Full Moon"), cast(state, heart), strict=True
+    )
+    return [role for role, holder in named if holder == seat] or [EXTRAS]
+
+
+def described(state: State, heart: str) -> str:
+    """Everyone with a role beside the Heart."""
+    seats = [seat for seat in dict.fromkeys(cast(state, heart)) if seat != heart]
+    parts = [f"{state['names'][seat]} is {listed(held(state, heart, seat))}" for seat in seats]
+    return "; ".join(parts) or f"{state['names'][heart]} has every role"
+
+
+def seat_line(state: State, seat: str) -> str:
+    if not (scene := state["scene"]):
+        return ""
+    roles = held(state, scene["heart"], seat)
+    if len(roles) > 2:
+        return "Every role" if seat == scene["heart"] else "All but the Heart"
+    if len(roles) == 2:
+        return "/".join(roles)
+    return f"{roles[0]} for {name_of(state['knights'][scene['heart']])}"
+
+
+def recast(play: Play) -> None:
+    """Say how a change of seating has moved the roles in the scene that is open."""
+    if scene := play.state["scene"]:
+        play.say(f"In this scene, {described(play.state, scene['heart'])}.", "table")
+
+
+def _offer_title(state: State, seat: str) -> Prompt | None:
+    if seat not in state["knights"]:
+        return None
+    options = [Option(name, name, hint=hint) for name, hint in TITLES.items()]
+    asks = [Choice("title", "In your scenes, they are the", options)]
+    return Prompt("Title your opposite", asks, more=seat in state["titles"], appeal=0.5)
+
+
+@moves.seat(_offer_title)
+def pick_title(play: Play, answer: Answer) -> None:
+    play.state["titles"][play.seat] = answer["title"]
+    play.say(f"{play.state['names'][play.seat]}'s opposite is the {answer['title']}.")
+
+
+def _offer_seats(state: State, seat: str) -> Prompt | None:
+    if len(state["circle"]) < 3:
+        return None
+    others = seating.after(state["circle"], seat)[:-2]
+    asks = [Choice("right", "On my right is", [Option(s, state["names"][s]) for s in others])]
+    return Prompt("Change seats", asks, hint="Roles follow where you really sit.", more=True)
+
+
+@moves.seat(_offer_seats)
+def change_seats(play: Play, answer: Answer) -> None:
+    circle, names = play.state["circle"], play.state["names"]
+    circle.remove(play.seat)
+    circle.insert(circle.index(answer["right"]) + 1, play.seat)
+    play.say(f"{names[play.seat]} now sits on {names[answer['right']]}'s left.", "table")
+    recast(play)

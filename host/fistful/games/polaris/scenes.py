@@ -1,0 +1,134 @@
+"""Opening and closing scenes (P7, P8)."""
+
+from dataclasses import replace
+
+from fistful.engine import Answer, Choice, Option, Prompt, Text
+from fistful.engine.parts import seating
+from fistful.games.polaris import muster, roles
+from fistful.games.polaris.knights import name_of
+from fistful.games.polaris.state import LONGEST_NOTE, Moves, Play, Scene, Side, State, unsettled
+
+STAKES = ("A life", "A love", "An oath", "A secret", "The walls")
+
+opening, closing = Moves(), Moves()
+
+
+def whose_turn(state: State) -> str | None:
+    """In strict rotation: the next seat that has a knight."""
+    if not state["is_rotation"]:
+        return None
+    circle, last = state["circle"], state["last_heart"]
+    order = seating.after(circle, last) if last in circle else circle
+    return next((seat for seat in order if seat in state["knights"]), None)
+
+
+def _offer_opening(state: State, seat: str) -> Prompt | None:
+    if state["scene"]:
+        return None
+    turn = whose_turn(state)
+    options = [
+        Option(heart, name_of(state["knights"][heart]), hint=roles.held(state, heart, seat)[0])
+        for heart in ([turn] if turn else state["circle"])
+        if heart in state["knights"] and seat in roles.cast(state, heart)[:2]
+    ]
+    if not options:
+        return None
+    cue = f"open {options[0].label}'s scene" if turn else "open a scene"
+    is_busy = seat in state["making"] or muster.is_awaited(state, seat)
+    return Prompt(
+        "Open a scene",
+        [Choice("heart", "For", options)],
+        cue="" if is_busy else cue,
+        about=str(state["scenes"]),
+        skippable=bool(turn),
+        appeal=0.5,
+    )
+
+
+@opening.seat(_offer_opening)
+def open_scene(play: Play, answer: Answer) -> None:
+    state, heart = play.state, answer["heart"]
+    state["last_heart"], name = heart, name_of(state["knights"][heart])
+    if play.skipped:
+        play.say(f"{name}'s turn passes.", "pass")
+        return
+    state["scenes"] += 1
+    state["scene"] = Scene(
+        number=state["scenes"],
+        heart=heart,
+        opener="Heroic" if play.seat == heart else "Demonic",
+        conflict=None,
+        secret=None,
+        keeper="",
+    )
+    play.say(f"{state['names'][play.seat]} opens a scene for {name}.", "phase")
+    roles.recast(play)
+
+
+def _first_claim(state: State, scene: Scene) -> Side:
+    return "Demonic" if state["knights"][scene["heart"]]["rank"] == "Veteran" else "Heroic"
+
+
+def _offer_claim(state: State, seat: str) -> Prompt | None:
+    """Nobody waits to hear whether both want it: the one with the right says so afterwards."""
+    scene = state["scene"]
+    if not scene or scene["conflict"] or scene["opener"] == (side := _first_claim(state, scene)):
+        return None
+    if roles.side_of(state, seat) != side:
+        return None
+    return Prompt("I want to open it", about=str(scene["number"]))
+
+
+@opening.seat(_offer_claim)
+def claim_opening(play: Play, answer: Answer) -> None:
+    state, scene = play.state, play.state["scene"]
+    assert scene
+    scene["opener"] = _first_claim(state, scene)
+    knight, player = state["knights"][scene["heart"]], state["names"][play.seat]
+    play.say(f"Both want to open it. {name_of(knight)} is a {knight['rank']}, so {player} does.")
+
+
+_PUT_OFF = Prompt(
+    "Put off a second conflict",
+    [Text("stakes", "At stake", LONGEST_NOTE, STAKES)],
+    hint="A scene holds one. This waits for the knight's next.",
+    appeal=0.1,
+)
+
+
+def _offer_putting_off(state: State, seat: str) -> Prompt | None:
+    scene = state["scene"]
+    if not scene or not scene["conflict"] or scene["heart"] in state["put_off"]:
+        return None
+    if not roles.side_of(state, seat):
+        return None
+    return replace(_PUT_OFF, more=unsettled(state) is not None)
+
+
+def _offer_closing(state: State, seat: str) -> Prompt | None:
+    if not (scene := state["scene"]) or not roles.side_of(state, seat):
+        return None
+    return Prompt(
+        "Close the scene",
+        cue="" if unsettled(state) else "play the scene",
+        about=str(scene["number"]),
+        appeal=1 if scene["conflict"] and not unsettled(state) else 0.05,
+    )
+
+
+@closing.seat(_offer_closing)
+def close_scene(play: Play, answer: Answer) -> None:
+    state, scene = play.state, play.state["scene"]
+    assert scene
+    undecided = ", with its conflict undecided" if unsettled(state) else ""
+    name, state["scene"] = name_of(state["knights"][scene["heart"]]), None
+    play.say(f"{state['names'][play.seat]} closes {name}'s scene{undecided}.", "phase")
+
+
+@closing.seat(_offer_putting_off)
+def put_off(play: Play, answer: Answer) -> None:
+    state, scene = play.state, play.state["scene"]
+    assert scene
+    state["put_off"][scene["heart"]] = answer["stakes"]
+    name, over = name_of(state["knights"][scene["heart"]]), answer["stakes"]
+    play.say(f"A second conflict waits for {name}'s next scene{f': {over}' if over else ''}.")

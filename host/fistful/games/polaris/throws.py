@@ -1,0 +1,175 @@
+"""Any dice that a conflict records (P9), and the opposite's secret ones. None has any effect."""
+
+from dataclasses import replace
+
+from fistful.engine import Answer, Choice, Die, Number, Option, Prompt, Refusal, Roll, dice
+from fistful.games.polaris import conflicts, roles
+from fistful.games.polaris.state import Call, Moves, Play, State, Throw, next_serial, unsettled
+
+MOST_AT_ONCE = 20
+THROWS_KEPT = 4
+
+moves = Moves()
+
+_WHICH = [
+    Number("count", "How many", 1, MOST_AT_ONCE, 1),
+    Choice("kind", "Of", [Option(kind, kind) for kind in dice.COMMON_KINDS]),
+]
+_NAMING = Prompt("Name dice to roll", _WHICH, hint="Throw them, or have the host do it.")
+_SECRET = Prompt("Roll in secret", _WHICH, hint="Only you are told.", more=True, appeal=3)
+_OWN = Prompt("Enter a throw", [Roll("dice", "The dice")])
+_ANYONES = replace(_OWN, title="Enter anyone's throw", more=True)
+
+
+def _record(play: Play, who: str, thrown: list[Die]) -> None:
+    _check_size(thrown)
+    conflict, serial = conflicts.current(play), next_serial(play.state)
+    throw = Throw(serial=serial, who=who, dice=thrown, is_sure=not play.doubtful)
+    conflict["throws"] = [*conflict["throws"], throw][-THROWS_KEPT:]
+    doubt = ", if the camera is right" if play.doubtful else ""
+    play.say(f"{who} rolls {_told(thrown)}{doubt}.", "throw", dice=thrown)
+
+
+def _check_size(thrown: list[Die]) -> None:
+    if len(thrown) > MOST_AT_ONCE:
+        complaint = f"A throw has at most {MOST_AT_ONCE} dice. Make it in several."
+        raise Refusal("wrong-dice", complaint)
+
+
+def _told(thrown: list[Die]) -> str:
+    return f"{dice.describe_faces(thrown)} on {dice.describe_kinds(dice.kinds_of(thrown))}"
+
+
+def _asking(kinds: dict[str, int], about: int, *, hush: bool = False) -> Prompt:
+    words = dice.describe_kinds(kinds) + (" in secret" if hush else "")
+    asks = [Roll("dice", "The dice", kinds)]
+    return Prompt(f"Roll {words}", asks, cue=f"roll {words}", about=str(about), hush=hush)
+
+
+def _offer_named(state: State, seat: str) -> Prompt | None:
+    call = conflict["call"] if (conflict := unsettled(state)) else None
+    return _asking(call["dice"], call["serial"]) if call and call["seat"] == seat else None
+
+
+@moves.seat(_offer_named)
+def roll_named(play: Play, answer: Answer) -> None:
+    conflicts.current(play)["call"] = None
+    _record(play, play.state["names"][play.seat], answer["dice"])
+
+
+def secret_of(state: State, seat: str) -> dict[str, int] | None:
+    scene = state["scene"]
+    return scene["secret"] if scene and scene["keeper"] == seat else None
+
+
+def _offer_secret_roll(state: State, seat: str) -> Prompt | None:
+    kinds = secret_of(state, seat)
+    return _asking(kinds, state["scenes"], hush=True) if kinds else None
+
+
+@moves.seat(_offer_secret_roll)
+def roll_in_secret(play: Play, answer: Answer) -> None:
+    _drop_secret(play.state)
+    play.whisper(play.seat, f"In secret, you roll {_told(answer['dice'])}.", dice=answer["dice"])
+
+
+def _drop_secret(state: State) -> None:
+    assert state["scene"]
+    state["scene"]["secret"], state["scene"]["keeper"] = None, ""
+
+
+def _is_free(state: State) -> bool:
+    """While named dice are awaited, others are a mistake and not a throw."""
+    conflict = unsettled(state)
+    return conflict is not None and conflict["call"] is None
+
+
+def _may_throw(state: State, seat: str) -> bool:
+    return _is_free(state) and bool(roles.side_of(state, seat)) and not secret_of(state, seat)
+
+
+@moves.seat(lambda state, seat: _OWN if _may_throw(state, seat) else None)
+def throw(play: Play, answer: Answer) -> None:
+    _record(play, play.state["names"][play.seat], answer["dice"])
+
+
+@moves.table(lambda state: _ANYONES if _is_free(state) else None)
+def table_throw(play: Play, answer: Answer) -> None:
+    _record(play, "The table", answer["dice"])
+
+
+@moves.seat(lambda state, seat: _NAMING if _may_throw(state, seat) else None)
+def name_dice(play: Play, answer: Answer) -> None:
+    kinds = {answer["kind"]: answer["count"]}
+    conflicts.current(play)["call"] = Call(
+        seat=play.seat, dice=kinds, serial=next_serial(play.state)
+    )
+    play.say(f"{play.state['names'][play.seat]} picks up {dice.describe_kinds(kinds)}.", "pass")
+
+
+def _offer_secret(state: State, seat: str) -> Prompt | None:
+    return (
+        _SECRET if roles.side_of(state, seat) == "Demonic" and not secret_of(state, seat) else None
+    )
+
+
+@moves.seat(_offer_secret)
+def name_secret_dice(play: Play, answer: Answer) -> None:
+    scene, kinds = play.state["scene"], {answer["kind"]: answer["count"]}
+    assert scene
+    scene["secret"], scene["keeper"] = kinds, play.seat
+    play.whisper(play.seat, f"You pick up {dice.describe_kinds(kinds)} in secret.")
+
+
+def _offer_putting_down(state: State, seat: str) -> Prompt | None:
+    if not secret_of(state, seat) and not _offer_named(state, seat):
+        return None
+    return Prompt("Put the dice down", appeal=0.1)
+
+
+@moves.seat(_offer_putting_down)
+def put_dice_down(play: Play, answer: Answer) -> None:
+    if secret_of(play.state, play.seat):
+        _drop_secret(play.state)
+        play.whisper(play.seat, "You put your secret dice down.")
+    else:
+        conflicts.current(play)["call"] = None
+        play.say(f"{play.state['names'][play.seat]} puts the dice down.", "pass")
+
+
+def _offer_check(state: State) -> list[Prompt] | None:
+    """A doubt is asked outright. The last throw can always be mended, behind "more"."""
+    if not state["scene"] or not (conflict := state["scene"]["conflict"]):
+        return None
+    return [
+        Prompt(
+            "Mend the last throw" if each["is_sure"] else "Did the camera read this right?",
+            [Roll("dice", "Press a die to mend it", default=each["dice"])],
+            topic=str(each["serial"]),
+            more=each["is_sure"],
+        )
+        for each in conflict["throws"]
+        if not each["is_sure"] or each is conflict["throws"][-1]
+    ]
+
+
+@moves.table(_offer_check)
+def check_throw(play: Play, answer: Answer) -> None:
+    _check_size(answer["dice"])
+    throws = conflicts.current(play)["throws"]
+    thrown = next(each for each in throws if str(each["serial"]) == play.topic)
+    read, real = _told(thrown["dice"]), _told(answer["dice"])
+    thrown["dice"], thrown["is_sure"] = answer["dice"], True
+    verdict = "was right" if read == real else f"was really {real}"
+    play.say(f"The throw read as {read} {verdict}.", "check", dice=answer["dice"])
+
+
+def follow_the_seating(state: State) -> None:
+    """Dice in the hand of somebody who has lost their role are put down."""
+    if not (scene := state["scene"]):
+        return
+    if scene["secret"] and roles.side_of(state, scene["keeper"]) != "Demonic":
+        _drop_secret(state)
+    conflict = scene["conflict"]
+    if conflict and conflict["call"] and not roles.side_of(state, conflict["call"]["seat"]):
+        conflict["call"] = None

@@ -1,0 +1,96 @@
+"""What the board draws, and the recap. Only the opposite's secret dice are kept from anyone."""
+
+from typing import Any
+
+from fistful.engine.words import counted, listed
+from fistful.games.polaris import knights, roles, scenes
+from fistful.games.polaris.knights import name_of
+from fistful.games.polaris.state import SEASONS, Knight, Scene, State
+
+
+def view(state: State, seat: str | None) -> dict[str, Any]:
+    """To keep it small, it has whole only the knight in the scene, and the seat's own."""
+    scene = state["scene"]
+    shown = {
+        "season": state["season"],
+        "theme": SEASONS[state["season"]],
+        "year": state["year"],
+        "tally": state["tally"],
+        "fates": state["fates"],
+        "fallen": state["fallen"],
+        "automatic": state["automatic"],
+        "is_short": not state["gm"] and len(state["circle"]) < roles.FULL_TABLE,
+        "turn": None if scene else scenes.whose_turn(state),
+        "seats": [_seat(state, each) for each in state["circle"]],
+        "scene": scene and _scene(state, scene),
+        "last_result": state["last_result"],
+    }
+    if making := state["making"].get(seat or ""):
+        shown["own"] = _whole(making["knight"]) | {"step": making["step"]}
+    elif knight := state["knights"].get(seat or ""):
+        shown["own"] = _whole(knight)
+    return shown
+
+
+def _seat(state: State, seat: str) -> dict[str, Any]:
+    scene, knight = state["scene"], state["knights"].get(seat)
+    return {
+        "seat": seat,
+        "player": state["names"][seat],
+        "is_gm": seat == state["gm"],
+        "knight": knight and name_of(knight),
+        "rank": knight and knight["rank"],
+        "ice": knight and knight["ice"],
+        "light": knight and knight["light"],
+        "opposite": knight and roles.cast(state, seat).opposite,
+        "roles": roles.held(state, scene["heart"], seat) if scene else [],
+    }
+
+
+def _whole(knight: Knight) -> dict[str, Any]:
+    return {
+        "name": name_of(knight),
+        "rank": knight["rank"],
+        # As pairs, since the order of a dictionary doesn't survive being patched.
+        "attributes": [[name.title(), value] for name, value in knights.attributes(knight).items()],
+        "traits": knight["traits"],
+        "to_take": knights.to_take(knight),
+    }
+
+
+def _scene(state: State, scene: Scene) -> dict[str, Any]:
+    return {
+        "number": scene["number"],
+        "cast": roles.cast(state, scene["heart"])._asdict(),
+        "opener": state["names"][roles.player(state, scene["opener"])],
+        "knight": _whole(state["knights"][scene["heart"]]),
+        "conflict": scene["conflict"],
+        "put_off": state["put_off"].get(scene["heart"]),
+    }
+
+
+def recap(state: State) -> list[str]:
+    season, scene, fates = state["season"], state["scene"], state["fates"]
+    living = [
+        f"{name_of(knight)} ({state['names'][seat]}'s {knight['rank']})"
+        for seat in state["circle"]
+        if (knight := state["knights"].get(seat))
+    ]
+    told = [
+        f"It is {season} of year {state['year']}, the season of {SEASONS[season]}, "
+        f"after {counted(state['scenes'], 'scene')}.",
+        f"In the story: {listed(living) or 'no knight'}.",
+    ]
+    if state["fallen"]:
+        counts = f"{fates['dead']} dead and {fates['turned']} turned"
+        told.append(f"The fallen are {counts}, the latest {state['fallen'][-1]['name']}.")
+    if state["last_result"]:
+        told.append(state["last_result"])
+    if waiting := [name_of(state["knights"][seat]) for seat in state["put_off"]]:
+        told.append(f"A conflict was put off for {listed(waiting)}.")
+    if scene:
+        name = name_of(state["knights"][scene["heart"]])
+        told.append(f"{name}'s scene is open: {roles.described(state, scene['heart'])}.")
+    elif turn := scenes.whose_turn(state):
+        told.append(f"The next scene is {name_of(state['knights'][turn])}'s.")
+    return told
