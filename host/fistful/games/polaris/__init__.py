@@ -54,6 +54,7 @@ class Polaris(Game[State]):
     moves = Moves(
         muster.moves,
         making.moves,
+        muster.from_a_file,
         scenes.opening,
         conflicts.moves,
         throws.moves,

@@ -68,7 +68,7 @@ def _offer_conflict(state: State, seat: str) -> Prompt | None:
         "Begin the conflict",
         _terms(state),
         appeal=2,
-        hint=f"Put off from before: {waiting}" if waiting else "",
+        hint=f"With no new stakes, it is the one put off: {waiting}" if waiting else "",
         about=_about(state),
     )
 
@@ -77,7 +77,9 @@ def _offer_conflict(state: State, seat: str) -> Prompt | None:
 def begin_conflict(play: Play, answer: Answer) -> None:
     state, scene = play.state, play.state["scene"]
     assert scene
-    waiting = state["put_off"].pop(scene["heart"], "")
+    waiting = state["put_off"].get(scene["heart"], "")
+    if not waiting or answer["stakes"] in ("", waiting):
+        state["put_off"].pop(scene["heart"], None)
     scene["conflict"] = Conflict(
         stakes=answer["stakes"] or waiting,
         attribute=answer["attribute"],
@@ -130,7 +132,7 @@ def _offer_calling(state: State, seat: str) -> list[Prompt] | None:
                 more=not is_due,
             )
             prompts.append(prompt)
-    return prompts
+    return sorted(prompts, key=lambda each: each.more)
 
 
 @moves.seat(_offer_calling)

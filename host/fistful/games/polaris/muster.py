@@ -9,7 +9,7 @@ from fistful.games.polaris import files, knights, ready_made
 from fistful.games.polaris.knights import name_of
 from fistful.games.polaris.state import Knight, Making, Moves, Play, State
 
-moves = Moves()
+moves, from_a_file = Moves(), Moves()
 
 
 def _option(star: str) -> Option:
@@ -59,7 +59,7 @@ def pick_knight(play: Play, answer: Answer) -> None:
     bring_in(play, ready_made.knight(star))
 
 
-@moves.seat(lambda state, seat: sheets.UPLOAD if may_begin(state, seat) else None)
+@from_a_file.seat(lambda state, seat: sheets.UPLOAD if may_begin(state, seat) else None)
 def use_sheet(play: Play, answer: Answer) -> None:
     knight = sheets.read(answer, files.WrittenKnight).knight()
     check_rank(play.state, play.seat, knight)

@@ -12,6 +12,7 @@ FULL_TABLE = 4
 TITLES = {"Snow Man": "For a male Heart", "Frost Maiden": "For a female Heart"}
 UNTITLED = "Opposite"
 EXTRAS = "Extra parts"
+SEAT_LINE = 21
 
 moves = Moves()
 
@@ -63,7 +64,7 @@ def held(state: State, heart: str, seat: str) -> list[str]:
 def described(state: State, heart: str) -> str:
     """Everyone with a role beside the Heart."""
     seats = [seat for seat in dict.fromkeys(cast(state, heart)) if seat != heart]
-    parts = [f"{state['names'][seat]} is {listed(held(state, heart, seat))}" for seat in seats]
+    parts = [f"{state['names'][seat]} is the {listed(held(state, heart, seat))}" for seat in seats]
     return "; ".join(parts) or f"{state['names'][heart]} has every role"
 
 
@@ -73,9 +74,9 @@ def seat_line(state: State, seat: str) -> str:
     roles = held(state, scene["heart"], seat)
     if len(roles) > 2:
         return "Every role" if seat == scene["heart"] else "All but the Heart"
-    if len(roles) == 2:
-        return "/".join(roles)
-    return f"{roles[0]} for {name_of(state['knights'][scene['heart']])}"
+    line = "/".join(roles)
+    whole = f"{line} for {name_of(state['knights'][scene['heart']])}"
+    return whole if len(whole) <= SEAT_LINE else line
 
 
 def recast(play: Play) -> None:

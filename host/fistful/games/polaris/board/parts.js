@@ -121,7 +121,8 @@ export function fallenRoll({ fallen, fates, tally, season }, most) {
   return h(
     "section.po-card.po-fallen",
     {},
-    h("h2", {}, "The fallen ", h("small", {}, counts + spring)),
+    h("h2", {}, "The fallen"),
+    h("small", {}, counts + spring),
     h("ul", {}, fallen.slice(-most).reverse().map(line)),
   );
 }

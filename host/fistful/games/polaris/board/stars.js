@@ -2,7 +2,7 @@
 
 import { h, svg } from "/static/parts/dom.js";
 
-const RADIUS = 36;
+const RADIUS = 35;
 const ROOMY = 8;
 /** @type {Record<string, string>} */
 const ROLES = { Heart: "heart", "New Moon": "new", "Full Moon": "full", "Extra parts": "extra" };
@@ -56,7 +56,7 @@ export function sky() {
 function places(seats) {
   const place = (/** @type {any} */ { seat }, /** @type {number} */ at) => {
     const angle = (2 * Math.PI * at) / seats.length;
-    return [seat, { x: 50 - RADIUS * Math.sin(angle), y: 47 + RADIUS * Math.cos(angle) }];
+    return [seat, { x: 50 - RADIUS * Math.sin(angle), y: 45 + RADIUS * Math.cos(angle) }];
   };
   return Object.fromEntries(seats.map(place));
 }
@@ -107,7 +107,7 @@ export function roundTable(board) {
     svg(
       "svg",
       { class: "po-threads", viewBox: "0 0 100 100", preserveAspectRatio: "none" },
-      svg("circle", { cx: 50, cy: 47, r: RADIUS }),
+      svg("circle", { cx: 50, cy: 45, r: RADIUS }),
       threads(board).map(thread),
     ),
     h("ul", { "aria-label": "The table, clockwise" }, seats.map(sitter)),
