@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from fistful.engine import house
 from fistful.engine.asks import Answer, Fist, check_answer
@@ -72,8 +72,13 @@ def sequel(game: Game[Any], earlier: Sitting, options: Answer) -> Outcome:
     if not game.sequel or not ending(game, earlier):
         raise Refusal("not-now", "Only a game that is over, and that has a sequel, can go on.")
     earlier, options = copied(earlier), check_answer(game.options, options)
-    fresh = {"state": game.start(options), "recounting": None, "closing": [], "closed": False}
-    sitting = cast(Sitting, earlier | fresh)
+    sitting: Sitting = {
+        **earlier,
+        "state": game.start(options),
+        "recounting": None,
+        "closing": [],
+        "closed": False,
+    }
     play = Play(game, sitting["state"], OPERATOR)
     for play.seat, name in sitting["seats"].items():
         game.join(play, name)

@@ -137,9 +137,10 @@ class Lookout:
             return
         if before:
             before.table.listeners.remove(self._table_changed)
+        self._sightings = self._cards = None
         if table:
             table.listeners.append(self._table_changed)
-        self._sightings, self._cards = table and Sightings(table), table and CardWatch(table)
+            self._sightings, self._cards = Sightings(table), CardWatch(table)
         self.camera.follow(())  # The new game must hear of the cards that lie there already.
         self._corrections = Corrections(self.teacher, self._recent.get)
         self.lesson.end()

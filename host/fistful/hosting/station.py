@@ -58,8 +58,9 @@ class Station:
         if self.table:
             self.table.listeners.remove(self._table_changed)
             self.table.note_own_pads(frozenset())
-        self.crew = table and Crew(table, self.nodes, self.stones, self._store, self.tell)
+        self.crew = None
         if table:
+            self.crew = Crew(table, self.nodes, self.stones, self._store, self.tell)
             table.listeners.append(self._table_changed)
         self._notice = None
         self.refresh()

@@ -44,7 +44,7 @@ class Table:
         self._own_pads: Collection[str] = ()
         self._rng = rng or SystemRandom()
         self._moment = journal.moment(journal.length)
-        self._clock_zero = time.monotonic() - journal.clock
+        self._clock_zero: float = time.monotonic() - journal.clock
         self._paused_at: float = journal.clock
         self._recent: dict[str, deque[News]] = {}
         self._recall()
