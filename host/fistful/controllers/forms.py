@@ -265,9 +265,8 @@ class Form:
     def _fill_roll(self, page: Page, roll: Roll) -> None:
         thrown = self._draft["values"].get(roll.name, [])
         said = self._draft["doubt"] or self._draft["note"]
-        page.needed = (
-            f"{_faces(thrown)} {said}" if said else f"Throw {dice.describe_kinds(roll.dice)}."
-        )
+        wanted = ", ".join(each.label for each in roll.roles) or dice.describe_kinds(roll.dice)
+        page.needed = f"{_faces(thrown)} {said}" if said else f"Throw {wanted}."
         if thrown and not roll.missing(thrown):
             page.entries.append(Entry("Accept", self.choosing(roll, thrown)))
         if thrown:

@@ -28,7 +28,7 @@ class Thrower:
     def hand_out(self, seats: Iterable[str]) -> None:
         """Each claims a colour. The last is kept for the table, and for any seats left over."""
         table = self._table
-        for seat in seats:
+        for seat in () if table.game.colours_its_dice else seats:
             claim = table.questions.get(questions.key_of(seat, "claim-dice", ""))
             if claim and not self._own_colour(seat) and (spare := self._unclaimed()[:-1]):
                 answer_for(table, claim, {"claim": spare[0]})
@@ -110,7 +110,10 @@ class Thrower:
         return self._rng.random() < self._faults / 2
 
     def _painted(self, question: Question, dice: Iterable[Die]) -> list[Die]:
-        return [{**die, "colour": self._colour(question.seat)} for die in dice]
+        there = [die.get("colour") for die in tray.drafted(self._table, question)]
+        named = [role.colour for role in _roll(question).roles if role.colour in PAINTS]
+        lacking = (colour for colour in named if colour and colour not in there)
+        return [{**die, "colour": next(lacking, self._colour(question.seat))} for die in dice]
 
     def _check(self, question: Question, thrown: list[Die]) -> None:
         """Once the camera has gone wrong, the rest of the roll is entered by hand."""

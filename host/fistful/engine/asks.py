@@ -227,6 +227,12 @@ class Roll(Ask):
     dice: dict[str, int] = field(default_factory=dict)
     """How many of each kind. Empty for any dice at all."""
     default: Sequence[Die] = ()
+    _: KW_ONLY
+    roles: Sequence[Option] = ()
+    """One for each die, if they must be told apart, with the colour that it should have.
+
+    Dice that are tapped in or rolled by the host come with a `role`. A sensor's don't.
+    """
 
     def check(self, value: Any) -> list[Die]:
         thrown = self.check_some(list(self.default) if value is None else value)
@@ -262,6 +268,10 @@ class Roll(Ask):
             if not isinstance(colour, str) or not re.fullmatch(r"[a-z]{1,20}", colour):
                 raise self._refuse("each die's colour as one lower-case word")
             checked["colour"] = colour
+        if (role := die.get("role")) is not None:
+            if role not in [each.value for each in self.roles]:
+                raise self._refuse("each die's `role` to be one that it names")
+            checked["role"] = role
         if (seen := die.get("seen")) is not None:
             if not isinstance(seen, str) or not re.fullmatch(r"[0-9a-f]{16}\.[0-9]{1,3}", seen):
                 raise self._refuse("each die's `seen` as the camera gave it")

@@ -24,6 +24,8 @@ def decide(asks: Sequence[Ask], answer: Answer, piles: Mapping[str, Stones], rng
             decided[ask.name] = draw(piles[ask.source], value, rng)
         elif isinstance(ask, Roll) and ask.dice and value == "host":
             decided[ask.name] = roll(ask.dice, rng)
+            for die, role in zip(decided[ask.name], ask.roles, strict=False):
+                die["role"] = role.value
         elif isinstance(ask, Cards) and type(value) is int:
             Number(ask.name, ask.label, ask.least, min(ask.most, len(DECK))).check(value)
             decided[ask.name] = rng.sample(DECK, value)

@@ -18,6 +18,8 @@ class Die(TypedDict):
     kind: str
     value: int
     colour: NotRequired[str]
+    role: NotRequired[str]
+    """Which of its roll's `roles` it has, where a person or the host has said so."""
     seen: NotRequired[str]
     """`CROP.N`: where the camera saw it. It goes wherever the die does, and so keeps its secret."""
 

@@ -67,6 +67,8 @@ class Game(ABC, Generic[S]):
     board: Path
     """The folder with the game's `board.js` and `board.css`."""
     uses_dice = False
+    colours_its_dice = False
+    """Its rolls name their dice's colours, so the demo gives no seat a colour of its own."""
     uses_cards = False
     sequel = ""
     """What the next game with the same characters is called, if there is one: "Next mission"."""

@@ -1,6 +1,7 @@
 """Gathering smart dice, which each report alone, into throws for the table."""
 
 import asyncio
+import re
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from fistful.devices.pixels_protocol import Motion, Pixel
 from fistful.engine import Die
+from fistful.engine.house import DICE_COLOURS
 from fistful.engine.words import listed
 from fistful.errors import FistfulError
 from fistful.hosting.station import Station
@@ -158,4 +160,7 @@ def _called(pixel: Pixel) -> str:
 def as_die(pixel: Pixel) -> Die:
     assert pixel.face is not None
     value = (pixel.face or 10) if pixel.shape == "d10" else pixel.face
-    return Die(kind=pixel.shape.removeprefix("pipped "), value=value)
+    die = Die(kind=pixel.shape.removeprefix("pipped "), value=value)
+    # A die doesn't report a colour that a game could name, but its owner can call it one.
+    named = set(re.findall("[a-z]+", pixel.name.lower())).intersection(DICE_COLOURS)
+    return {**die, "colour": named.pop()} if len(named) == 1 else die

@@ -6,7 +6,7 @@ import { fill, h } from "./dom.js";
 import { button, field, optionButtons, stepper } from "./inputs.js";
 
 /** @import {Context, Control} from "./asks.js" */
-/** @import {Ask, Die, Mark} from "./types.js" */
+/** @import {Ask, Die, Mark, Option} from "./types.js" */
 
 const KINDS = ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "dF", "d2"];
 const MOST_FACE_BUTTONS = 20;
@@ -17,6 +17,8 @@ export function roll(ask, { initial, send, crop }) {
   const thrown = structuredClone(initial ?? ask.default);
   const read = new Set(thrown);
   const isAsked = Object.keys(ask.dice).length > 0;
+  /** @type {Option[]} */
+  const roles = ask.roles ?? [];
   const [pictures, tray, keypad] = [h(".crops"), h(".entered"), h(".keypad")];
   /** @type {{image: HTMLImageElement, marks: Map<Die, Mark>}[]} */
   const sightings = [];
@@ -30,6 +32,12 @@ export function roll(ask, { initial, send, crop }) {
     Object.keys(ask.dice).find(
       (kind) => thrown.filter((each) => each.kind === kind).length < ask.dice[kind],
     );
+
+  /** What the next die is for. Beside dice that a sensor has read, that isn't known. */
+  function nextRole() {
+    if (mending || thrown.some((each) => !each.role)) return undefined;
+    return roles.find(({ value }) => !thrown.some((each) => each.role === value));
+  }
 
   /** @param {Die | undefined} picked */
   function mend(picked) {
@@ -55,12 +63,24 @@ export function roll(ask, { initial, send, crop }) {
     fill(pictures, sightings.map(sighting));
     fill(tray, thrown.map(entered));
     const kind = !isAsked ? chosen : (mending?.kind ?? lacking());
-    fill(keypad, mending && mendingCaption(mending), kind && keys(kind), !isAsked && kindPicker());
+    const role = nextRole();
+    fill(
+      keypad,
+      mending && mendingCaption(mending),
+      role && h("b.role", {}, `Tap in the ${role.label} die:`),
+      kind && keys(kind),
+      !isAsked && kindPicker(),
+    );
   }
 
   /** @param {Die} each */
   function entered(each) {
-    return button(die(each), () => press(each), {
+    const role = roles.find(({ value }) => value === each.role);
+    const shown = [
+      die({ colour: role?.colour, ...each }),
+      role && h("small", {}, ` ${role.value}`),
+    ];
+    return button(shown, () => press(each), {
       title: read.has(each) ? "Mend it" : "Take it away",
       class: doubted.includes(each) && "doubted",
       "aria-pressed": read.has(each) && String(each === mending),
@@ -105,9 +125,10 @@ export function roll(ask, { initial, send, crop }) {
   function keys(kind) {
     // Mending the last die in doubt is all that there is to do, so it sends the answer.
     const sends = send && doubted.length === 1 && doubted[0] === mending && !lacking();
+    const role = nextRole();
     const pick = (/** @type {number} */ value) => {
       if (mending) Object.assign(mending, { kind, value });
-      else thrown.push({ kind, value });
+      else thrown.push({ kind, value, ...(role && { role: role.value }) });
       doubted = doubted.filter((each) => each !== mending);
       mend(mending && doubted[0]);
       if (sends) send(thrown);
@@ -124,7 +145,9 @@ export function roll(ask, { initial, send, crop }) {
       );
     }
     const key = (/** @type {number} */ value) =>
-      button(die({ kind, value }), () => pick(value), { class: sends && "sends" });
+      button(die({ kind, value, colour: role?.colour }), () => pick(value), {
+        class: sends && "sends",
+      });
     return h(".faces", {}, values.map(key));
   }
 

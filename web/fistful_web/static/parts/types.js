@@ -2,7 +2,7 @@
  * The shapes that the host sends. `docs/api.md` describes them.
  *
  * @typedef {Record<string, number>} Stones
- * @typedef {{kind: string, value: number, colour?: string, seen?: string}} Die
+ * @typedef {{kind: string, value: number, colour?: string, role?: string, seen?: string}} Die
  * @typedef {{kind: string, value: number, x: number, y: number, size: number,
  *   doubtful?: boolean, cocked?: boolean}} Mark
  * @typedef {{id: string, picture: string, marks: Mark[], doubt: string}} Crop
