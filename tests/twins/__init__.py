@@ -5,11 +5,12 @@ A module has `CHANGES`, each of which alters a secret in a state and returns who
 how many `POSITIONS` to try each change in.
 """
 
-from tests.twins import frozen_waste, horror, open_table, polaris
+from tests.twins import frozen_waste, horror, open_table, polaris, surges
 
 SECRETS = {
     "frozen-waste": frozen_waste,
     "horror": horror,
     "open-table": open_table,
     "polaris": polaris,
+    "surges": surges,
 }

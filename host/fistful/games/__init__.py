@@ -18,6 +18,7 @@ _OWN = {
     "ice-queen": "ice_queen:IceQueen",
     "snow-day": "snow_day:SnowDay",
     "polaris": "polaris:Polaris",
+    "surges": "surges:Surges",
     "open-table": "open_table:OpenTable",
 }
 

@@ -1,0 +1,133 @@
+"""d20 house rules: a light way to run a fantasy campaign, with Surges and no battle mat."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from fistful.engine import Answer, Flag, Game, Number, Sheet, Tally
+from fistful.engine.parts import chair, fate
+from fistful.games.surges import (
+    attacks,
+    attempts,
+    bestiary,
+    checks,
+    creation,
+    entries,
+    fights,
+    forge,
+    growth,
+    health,
+    rolls,
+    screen,
+    sheet,
+    sums,
+    view,
+)
+from fistful.games.surges.state import HIGHEST_LEVEL, MOST_SURGES, Moves, Play, State, party
+
+_OPTIONS = {
+    "tough": "Starting hit points add the Constitution score, not its modifier",
+    "minions": "Foes can be minions, with 1 hit point",
+    "blocks": "A hit can be blocked, by an opposed attack roll",
+    "second_game": "A level every second game",
+    "lessons": "A skill rank or a hit point after each game",
+    "goals": "Experience for goals, not kills",
+}
+
+
+class Surges(Game[State]):
+    id = "surges"
+    title = "d20 house rules"
+    summary = "Light d20 fantasy: Surges to save a roll, powers, and weapons you build. By Doug."
+    board = Path(__file__).parent / "board"
+    fewest_seats, most_seats = 2, 9
+    first_seat = "GM"
+    uses_dice = True
+    bots_stop_after = 70
+    options = (
+        Number("level", "Characters start at level", 1, HIGHEST_LEVEL, 1),
+        *(Flag(name, label, more=True) for name, label in _OPTIONS.items()),
+        *(replace(each, more=True) for each in screen.fate_asks()),
+    )
+    moves = Moves(
+        chair.moves(creation.retire),
+        rolls.moves,
+        attacks.moves,
+        health.moves,
+        checks.moves,
+        fights.moves,
+        screen.moves,
+        bestiary.moves,
+        growth.moves,
+        forge.moves,
+        entries.moves,
+        creation.moves,
+    )
+
+    def start(self, options: Answer) -> State:
+        return State(
+            gm=None,
+            names={},
+            options=[each for each in _OPTIONS if options[each]],
+            first_level=options["level"],
+            fate=fate.chosen(options),
+            game=1,
+            characters={},
+            making={},
+            changing={},
+            owed={},
+            forge={},
+            breeds=[],
+            foes={},
+            foes_met=0,
+            round=0,
+            acted=[],
+            aims={},
+            spoils=0,
+            attempts={},
+            handful=None,
+            asides=[],
+            verdict=None,
+        )
+
+    def join(self, play: Play, name: str) -> None:
+        if chair.join(play, name):
+            play.state["making"][play.seat] = "pick"
+
+    def leave(self, play: Play) -> None:
+        creation.retire(play)
+        chair.leave(play)
+
+    def advance(self, play: Play) -> None:
+        creation.enter_the_finished(play)
+        attempts.drop_the_moot(play)
+        rolls.let_the_spent_stand(play)
+        fights.keep_time(play)
+
+    def mend(self, play: Play) -> None:
+        for seat in party(play.state):
+            growth.gain_experience(play, seat, 0)
+
+    def view(self, state: State, seat: str | None) -> dict[str, Any]:
+        return view.view(state, seat)
+
+    def is_gm(self, state: State, seat: str) -> bool:
+        return seat == state["gm"]
+
+    def sheets(self, state: State, seat: str) -> list[Sheet]:
+        return [sheet.write(c) for own, c in party(state).items() if seat in (own, state["gm"])]
+
+    def recap(self, state: State) -> list[str]:
+        return view.recap(state)
+
+    def tallies(self, state: State) -> list[Tally]:
+        return [
+            Tally(f"{character['name']}'s {label}", ("characters", seat, key), most=most)
+            for seat, character in party(state).items()
+            for key, label, most in (
+                ("hp", "hit points", sums.most_hp(character)),
+                ("surges", "Surges", MOST_SURGES),
+                ("fatigue", "fatigue (1 Fatigued, 2 Exhausted)", 2),
+                ("experience", "experience", growth.next_level_at(character)),
+            )
+        ]

@@ -1,0 +1,147 @@
+"""The rolls that are under way, and how each is told: to the table, or to the GM alone."""
+
+from collections.abc import Callable, Sequence
+
+from fistful.engine import Die, Prompt, dice
+from fistful.engine.parts import verdict
+from fistful.engine.parts.verdict import Reason
+from fistful.games.surges.state import (
+    D20,
+    MOST_SURGES,
+    Attempt,
+    Blow,
+    Play,
+    State,
+    fighter,
+    name_of,
+    tell_gm,
+)
+
+
+def d20(who: str, bonus: int, versus: str, number: int | None, *, is_known: bool) -> D20:
+    return D20(
+        who=who,
+        bonus=bonus,
+        versus=versus,
+        number=number,
+        is_known=is_known,
+        face=0,
+        total=0,
+        omen=None,
+    )
+
+
+def begin(
+    play: Play,
+    key: str,
+    title: str,
+    roll: D20,
+    blow: Blow | None = None,
+    *,
+    is_secret: bool = False,
+    paid: int = 0,
+) -> None:
+    """It takes the place of any with the same key. Secret ones have keys of their own."""
+    key = f"secret-{key}" if is_secret else key
+    if key in play.state["attempts"]:
+        drop(play.state, key)
+    play.state["attempts"][key] = Attempt(
+        title=title,
+        step="d20",
+        roll=roll,
+        blow=blow,
+        is_block=False,
+        is_secret=is_secret,
+        paid=paid,
+        serial=0,
+        unsorted=None,
+    )
+
+
+def drop(state: State, key: str) -> None:
+    """Give back what was spent on dice that were never thrown."""
+    attempt = state["attempts"].pop(key)
+    who = attempt["roll"]["who"]
+    if character := state["characters"].get(who):
+        character["surges"] = min(MOST_SURGES, character["surges"] + attempt["paid"])
+    is_unmade = attempt["blow"] and attempt["step"] == "d20" and not attempt["is_block"]
+    if is_unmade and not attempt["is_secret"]:
+        state["acted"] = [each for each in state["acted"] if each != who]
+
+
+def drop_the_moot(play: Play) -> None:
+    """Those of anyone who has gone, and attacks by or on anyone who is down."""
+    state = play.state
+    for key, attempt in list(state["attempts"].items()):
+        if blow := attempt["blow"]:
+            both = (fighter(state, blow["by"]), fighter(state, blow["target"]))
+            is_moot = not all(each and each["hp"] for each in both)
+        else:
+            is_moot = not fighter(state, attempt["roll"]["who"])
+        if is_moot:
+            call_off(play, key)
+
+
+def call_off(play: Play, key: str) -> None:
+    attempt = play.state["attempts"][key]
+    drop(play.state, key)
+    if attempt["is_secret"]:
+        tell_gm(play, f"Called off: {attempt['title']}.")
+    else:
+        play.say(f"Called off: {attempt['title']}.", "table")
+
+
+def whose_step(attempt: Attempt) -> str:
+    blow, step = attempt["blow"], attempt["step"]
+    if blow and step in ("block", "damage"):
+        return blow["target"] if step == "block" else blow["by"]
+    return attempt["roll"]["who"]
+
+
+def at_step(
+    step: str, prompt: Callable[[State, Attempt], Prompt]
+) -> Callable[[State, str], list[Prompt]]:
+    """An offer, of one prompt for each attempt that waits there for the seat."""
+
+    def offer(state: State, seat: str) -> list[Prompt]:
+        found = []
+        for key, attempt in state["attempts"].items():
+            if attempt["step"] == step:
+                who = whose_step(attempt)
+                if seat == (state["gm"] if attempt["is_secret"] or who in state["foes"] else who):
+                    made = prompt(state, attempt)
+                    made.topic, made.hush, made.appeal = key, attempt["is_secret"], 4
+                    found.append(made)
+        return found
+
+    return offer
+
+
+def is_open(state: State, who: str) -> bool:
+    """Whether the table may know their numbers."""
+    return who not in state["foes"] or state["foes"][who]["is_shown"]
+
+
+def show(play: Play, attempt: Attempt, who: str, thrown: Sequence[Die], worth: str = "") -> None:
+    name = name_of(play.state, who)
+    if attempt["is_secret"]:
+        tell_gm(play, f"{attempt['title']}, in secret: {dice.describe_faces(thrown)}.", dice=thrown)
+    else:
+        _take_the_floor(play, attempt)
+        verdict.show(play, verdict.throw(name, thrown, worth))
+
+
+def explain(play: Play, attempt: Attempt, *reasons: Reason, is_hidden: bool = False) -> None:
+    if is_hidden or attempt["is_secret"]:
+        tell_gm(play, " ".join(each.text for each in reasons))
+    else:
+        _take_the_floor(play, attempt)
+        verdict.explain(play, *reasons)
+
+
+def _take_the_floor(play: Play, attempt: Attempt) -> None:
+    """Several people may be rolling at once, and the display follows whoever moved last."""
+    shown = play.state["verdict"]
+    if not shown or shown["serial"] != attempt["serial"] or len(shown["reasons"]) > 8:
+        verdict.begin(play, attempt["title"])
+        attempt["serial"] = shown["serial"] + 1 if shown else 1

@@ -1,0 +1,173 @@
+"""Rolls other than attacks: called for or volunteered, open, secret or passive (S1)."""
+
+from fistful.engine import Answer, Ask, Choice, Flag, Number, Option, Prompt, Roll, dice
+from fistful.engine.parts import verdict
+from fistful.engine.words import listed
+from fistful.games.surges import attempts, sums
+from fistful.games.surges.state import (
+    Handful,
+    Moves,
+    Play,
+    State,
+    for_gm,
+    on_their_feet,
+    party,
+    party_options,
+    tell_gm,
+    titled,
+)
+
+EVERYONE, _JUDGED = "everyone", "judged"
+MOST_DIFFICULTY = 60
+
+_USE = Choice(
+    "use",
+    "Of",
+    [
+        *titled(sums.SKILLS, "A skill"),
+        *titled(sums.ABILITIES, "A bare ability"),
+        *titled([*sums.DEFENCES, *sums.ATTACKS, sums.SPELL], "A defence or an attack"),
+    ],
+)
+_ADJUSTMENTS = (
+    Number("extra", "Extra, this once", sums.LEAST_EXTRA, sums.MOST_EXTRA, 0, more=True),
+    Flag("trained", "It counts as trained", more=True),
+)
+_CALL: tuple[Ask, ...] = (
+    Choice(
+        "difficulty",
+        "Difficulty",
+        [*(Option(str(n), str(n)) for n in range(5, 35, 5)), Option(_JUDGED, "I'll judge")],
+        "15",
+    ),
+    Choice(
+        "how",
+        "The number is",
+        [
+            Option("hidden", "Hidden", appeal=2),
+            Option("told", "Told", appeal=3),
+            Option("secret", "Secret, and I roll"),
+            Option("passive", "Secret, and passive"),
+        ],
+        "hidden",
+    ),
+    _USE,
+    Number("exactly", "Another difficulty", 1, MOST_DIFFICULTY, optional=True, more=True),
+    *_ADJUSTMENTS,
+)
+_VOLUNTEER = Prompt(
+    "Roll a skill", [_USE, *_ADJUSTMENTS], hint="The GM judges the total.", appeal=0.05
+)
+_HANDFUL = Prompt(
+    "Roll any dice",
+    [
+        Flag("secret", "In secret", default=True),
+        Choice("count", "How many", [Option(str(n), str(n)) for n in range(1, 7)], "1"),
+        Choice("kind", "Of", [Option(f"d{n}", f"d{n}") for n in (4, 6, 8, 10, 12, 20, 100)]),
+        Number("plus", "Plus", -MOST_DIFFICULTY, MOST_DIFFICULTY, 0, more=True),
+    ],
+    more=True,
+)
+
+moves = Moves()
+
+
+def _bonus(state: State, seat: str, answer: Answer) -> int:
+    bonus = sums.bonus(state["characters"][seat], answer["use"], as_trained=answer["trained"])
+    return bonus + int(answer["extra"])
+
+
+def _offer_call(state: State) -> Prompt | None:
+    if not (options := party_options(state)):
+        return None
+    who = Choice("who", "From", [*options, Option(EVERYONE, "Everyone", appeal=0.3)], EVERYONE)
+    return Prompt("Call for a roll", [who, *_CALL], appeal=0.3 if state["round"] else 1)
+
+
+@moves.seat(for_gm(_offer_call))
+def call_for_roll(play: Play, answer: Answer) -> None:
+    state, how, use = play.state, answer["how"], answer["use"].title()
+    number = None if answer["difficulty"] == _JUDGED else int(answer["difficulty"])
+    number = answer["exactly"] or number
+    called = {s: c["name"] for s, c in party(state).items() if answer["who"] in (s, EVERYONE)}
+    against = "" if number is None else f" against {number}"
+    if how == "passive":
+        results = []
+        for seat, name in called.items():
+            total = sums.PASSIVE + _bonus(state, seat, answer)
+            result = "" if number is None else ", a success" if total >= number else ", a failure"
+            results.append(f"{name} {total}{result}")
+        tell_gm(play, f"Passive {use}{against}: {'; '.join(results)}.")
+        return
+    for seat, name in called.items():
+        bonus = _bonus(state, seat, answer)
+        roll = attempts.d20(seat, bonus, "difficulty", number, is_known=how == "told")
+        attempts.begin(play, f"check-{seat}", f"{name}'s {use}", roll, is_secret=how == "secret")
+    names = "everyone" if answer["who"] == EVERYONE else listed(called.values())
+    if how == "secret":
+        tell_gm(play, f"You roll {use} for {names}{against}.")
+        return
+    play.say(f"The GM calls for {use} from {names}{against if how == 'told' else ''}.")
+    if how == "hidden" and number is not None:
+        tell_gm(play, f"The difficulty is {number}.")
+
+
+def _offer_volunteer(state: State, seat: str) -> Prompt | None:
+    is_free = on_their_feet(state, seat) and f"check-{seat}" not in state["attempts"]
+    return _VOLUNTEER if is_free else None
+
+
+@moves.seat(_offer_volunteer)
+def roll_skill(play: Play, answer: Answer) -> None:
+    seat, use = play.seat, answer["use"].title()
+    name = play.state["characters"][seat]["name"]
+    roll = attempts.d20(seat, _bonus(play.state, seat, answer), "", None, is_known=False)
+    attempts.begin(play, f"check-{seat}", f"{name}'s {use}", roll)
+    play.say(f"{name} tries {use}.")
+
+
+@moves.seat(for_gm(lambda state: None if state["handful"] else _HANDFUL))
+def pick_up_dice(play: Play, answer: Answer) -> None:
+    kinds = {answer["kind"]: int(answer["count"])}
+    play.state["handful"] = Handful(dice=kinds, plus=answer["plus"], is_secret=answer["secret"])
+    if answer["secret"]:
+        tell_gm(play, f"You pick up {dice.describe_kinds(kinds)}.")
+    else:
+        play.say(f"The GM picks up {dice.describe_kinds(kinds)}.", "table")
+
+
+def _offer_handful(state: State) -> Prompt | None:
+    if not (held := state["handful"]):
+        return None
+    asks = [Roll("dice", dice.describe_kinds(held["dice"]), held["dice"])]
+    title = "Your secret roll" if held["is_secret"] else "Your roll"
+    return Prompt(title, asks, cue="roll", hush=held["is_secret"])
+
+
+@moves.seat(for_gm(_offer_handful))
+def roll_handful(play: Play, answer: Answer) -> None:
+    held, play.state["handful"], thrown = play.state["handful"], None, answer["dice"]
+    assert held
+    rolled = sum(die["value"] for die in thrown)
+    worth = f"{sums.signed(held['plus'])} = {rolled + held['plus']}" if held["plus"] else ""
+    if held["is_secret"]:
+        said = f"In secret you roll {dice.describe_faces(thrown)}: {rolled}{worth}."
+        tell_gm(play, said, dice=thrown)
+    else:
+        verdict.begin(play, "The GM's roll")
+        verdict.show(play, verdict.throw("The GM", thrown, f"{rolled}{worth}"))
+
+
+def _offer_call_off(state: State) -> Prompt | None:
+    options = [
+        Option(key, each["title"], hint="secret" if each["is_secret"] else None)
+        for key, each in state["attempts"].items()
+    ]
+    if not options:
+        return None
+    return Prompt("Call off a roll", [Choice("roll", "Which", options)], more=True)
+
+
+@moves.seat(for_gm(_offer_call_off))
+def call_off_roll(play: Play, answer: Answer) -> None:
+    attempts.call_off(play, answer["roll"])
