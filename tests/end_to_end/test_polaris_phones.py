@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.end_to_end.phones import enter, more, press, sit_down
+from tests.end_to_end.phones import more, press, sit_down
 from tests.hosts import running
 
 
@@ -30,8 +30,7 @@ def test_a_knight_is_made_and_the_roles_follow_the_seats_through_a_scene(open_pa
 
         press(cy, "begin_conflict", "An oath", "Light 3")
         press(ann, "call_traits", "True aim", "Call on Heroic traits")
-        ann.get_by_text("Enter a throw").tap()
-        enter(ann, "throw", 5, 2)
+        press(ann, "throw", "d6 showing 5", "d6 showing 2", "Enter these dice")
         more(cy, "remove-player", "Leave the game")
         expect(bo.locator(".po-role h2")).to_have_text("Frost Maiden · New Moon")
         press(bo, "call_traits", "Aloof", "Call on Demonic traits")
