@@ -1,0 +1,117 @@
+"""The Fall of Atlantis and the Dawn of Human History: an ice age, a year at a time."""
+
+from pathlib import Path
+from typing import Any
+
+from fistful.engine import Answer, Game, Sheet, Tally
+from fistful.engine.parts import chair
+from fistful.games.atlantis import (
+    awards,
+    calls,
+    family,
+    gm_dice,
+    households,
+    learning,
+    making,
+    screen,
+    sheet,
+    situations,
+    tasks,
+    throws,
+    view,
+    years,
+)
+from fistful.games.atlantis.state import MOST_TRACK, THREATS, Moves, Play, Screen, State
+
+
+class Atlantis(Game[State]):
+    id = "atlantis"
+    title = "The Fall of Atlantis"
+    summary = (
+        "Philosopher kings and their heirs face an ice age, with pyramids of dice. "
+        "By Eero Tuovinen."
+    )
+    board = Path(__file__).parent / "board"
+    fewest_seats, most_seats = 2, 9
+    first_seat = "GM"
+    uses_dice = True
+    bots_stop_after = 120
+    moves = Moves(
+        chair.moves(family.retire),
+        making.moves,
+        throws.moves,
+        years.moves,
+        calls.moves,
+        gm_dice.moves,
+        situations.moves,
+        awards.moves,
+        tasks.moves,
+        learning.moves,
+        households.moves,
+        screen.moves,
+    )
+
+    def start(self, options: Answer) -> State:
+        return State(
+            gm=None,
+            names={},
+            serial=0,
+            year=1,
+            phase="prelude",
+            island="standing",
+            ruin=0,
+            breaks=[],
+            threats=dict.fromkeys(THREATS, 0),
+            tracks=[],
+            colonies={},
+            lines={},
+            children=[],
+            making={},
+            spotlight="",
+            task_pyramids={},
+            shares={},
+            invitations={},
+            task=None,
+            ledger=years.new_ledger(),
+            chart=[],
+            annals=[],
+            verdict=None,
+            screen=Screen(roll=None, told=None, next_assault=None),
+        )
+
+    def join(self, play: Play, name: str) -> None:
+        chair.join(play, name)
+
+    def leave(self, play: Play) -> None:
+        family.retire(play)
+        chair.leave(play)
+
+    def advance(self, play: Play) -> None:
+        years.call_the_next_due(play)
+
+    def view(self, state: State, seat: str | None) -> dict[str, Any]:
+        return view.view(state, seat)
+
+    def is_gm(self, state: State, seat: str) -> bool:
+        return seat == state["gm"]
+
+    def sheets(self, state: State, seat: str) -> list[Sheet]:
+        return [sheet.of(state, each) for each in state["lines"] if seat in (each, state["gm"])]
+
+    def recap(self, state: State) -> list[str]:
+        return view.recap(state)
+
+    def tallies(self, state: State) -> list[Tally]:
+        paths: list[tuple[str, tuple[str | int, ...]]] = [
+            (threat.title(), ("threats", threat)) for threat in THREATS
+        ]
+        paths += [(t["name"], ("tracks", at, "value")) for at, t in enumerate(state["tracks"])]
+        for id_, colony in state["colonies"].items():
+            paths.append((f"{colony['name']}'s Colony value", ("colonies", id_, "value")))
+            paths.append((f"{colony['name']}'s Time", ("colonies", id_, "time")))
+        paths += [
+            (f"{each['name']}'s Degeneration", ("lines", seat, "character", "degeneration"))
+            for seat, line in state["lines"].items()
+            if (each := line["character"])["is_known_to_magic"]
+        ]
+        return [Tally(label, path, most=MOST_TRACK) for label, path in paths]

@@ -1,0 +1,136 @@
+"""The GM calls for a roll, and sets its difficulty in the open or in secret (A7, A9, A12)."""
+
+from fistful.engine import Answer, Ask, Choice, Flag, Number, Option, Prompt, Refusal, Text
+from fistful.games.atlantis import gm_dice, tasks
+from fistful.games.atlantis.state import (
+    HARDEST,
+    LONGEST_NAME,
+    Moves,
+    Play,
+    State,
+    Task,
+    cast,
+    for_gm,
+    is_between_rolls,
+    name_of,
+    name_options,
+    tell_gm,
+)
+
+DIFFICULTIES = {
+    0: "automatic",
+    2: "routine",
+    5: "hard",
+    10: "extremely hard",
+    50: "once in a lifetime",
+    100: "legendary",
+    HARDEST: "paradigm-breaking",
+}
+_DIFFICULTY: list[Ask] = [
+    Flag("secret", "Keep the difficulty secret"),
+    Choice(
+        "difficulty",
+        "Difficulty",
+        [
+            Option(str(number), f"{number} {name}", appeal=1 if 0 < number <= 10 else 0.05)
+            for number, name in DIFFICULTIES.items()
+        ],
+    ),
+    Number("plus", "And this much more", 0, HARDEST, 0, more=True),
+    Flag("routine", "A routine matter: the skill may stand in for a roll", more=True),
+]
+
+moves = Moves()
+
+
+def _set(play: Play, task: Task, answer: Answer) -> None:
+    difficulty = int(answer["difficulty"]) + answer["plus"]
+    if difficulty > HARDEST:
+        raise Refusal("too-hard", f"No difficulty is higher than {HARDEST}.")
+    task["is_routine"] = answer["routine"]
+    if not answer["secret"]:
+        tasks.set_openly(play, task, difficulty)
+        return
+    # Even a secret 0 is rolled for, since going without would tell.
+    task["difficulty"], task["is_secret"] = difficulty, True
+    tell_gm(play, f"The secret difficulty is {difficulty}.", "The difficulty is a secret.")
+
+
+def _offer_difficulty(state: State) -> Prompt | None:
+    if not (task := state["task"]) or tasks.is_set(task):
+        return None
+    about = str(task["serial"])
+    return Prompt(task["title"], _DIFFICULTY, cue="set the difficulty", about=about, appeal=4)
+
+
+@moves.seat(for_gm(_offer_difficulty))
+def set_difficulty(play: Play, answer: Answer) -> None:
+    assert play.state["task"]
+    _set(play, play.state["task"], answer)
+
+
+def _who(state: State) -> Choice | None:
+    if not is_between_rolls(state) or not (seats := cast(state)):
+        return None
+    usual = state["spotlight"] if state["spotlight"] in seats else seats[0]
+    return Choice("who", "Who", name_options(state, seats), usual)
+
+
+def _is_rare(state: State) -> bool:
+    return state["phase"] != "reflexive" and state["ledger"]["stake"] is None
+
+
+def _offer_call(state: State) -> Prompt | None:
+    if not (who := _who(state)):
+        return None
+    return Prompt("Call for a roll", [who, *_DIFFICULTY], more=_is_rare(state), appeal=3)
+
+
+@moves.seat(for_gm(_offer_call))
+def call_roll(play: Play, answer: Answer) -> None:
+    side = tasks.own_side(play.state, answer["who"])
+    _set(play, tasks.begin(play, [side], f"{side['who']} is put to the test", None), answer)
+
+
+def _offer_contest(state: State) -> Prompt | None:
+    if not (who := _who(state)):
+        return None
+    asks = [
+        who,
+        Choice("rival", "Against", [Option("", "Somebody of yours"), *who.options], ""),
+        Flag("routine", "A routine matter: a skill may stand in for a roll"),
+        Number("skill", "The skill of somebody of yours", 0, HARDEST, 10),
+        *gm_dice.asks("Their dice; with none, the skill stands in", default="2d6"),
+        Text("name", "Their name", LONGEST_NAME, more=True),
+    ]
+    return Prompt("Call for an opposed roll", asks, more=_is_rare(state), appeal=0.5)
+
+
+@moves.seat(for_gm(_offer_contest))
+def call_contest(play: Play, answer: Answer) -> None:
+    state, seat, rival = play.state, answer["who"], answer["rival"]
+    if seat == rival:
+        raise Refusal("no-rival", f"{name_of(state, seat)} needs somebody else to roll against.")
+    if rival:
+        other = tasks.own_side(state, rival)
+    else:
+        other = tasks.new_side("", answer["name"] or "A rival", "foe", "Skill", answer["skill"])
+        other["dice"] = list(gm_dice.chosen(answer))
+        other["total"] = None if any(other["dice"]) else other["skill"]
+    # Rivals can't both draw on one task pyramid: it goes back to its owner.
+    state["shares"] = {a: b for a, b in state["shares"].items() if {a, b} != {seat, rival}}
+    sides = [tasks.own_side(state, seat), other]
+    task = tasks.begin(play, sides, " against ".join(side["who"] for side in sides), None)
+    task["is_routine"] = answer["routine"]
+
+
+def _offer_call_off(state: State) -> Prompt | None:
+    task = state["task"]
+    return task and Prompt("Call off the roll", about=str(task["serial"]), more=True)
+
+
+@moves.seat(for_gm(_offer_call_off))
+def call_off(play: Play, answer: Answer) -> None:
+    assert play.state["task"]
+    play.say(f"{play.state['task']['title']} is called off.", "table")
+    play.state["task"] = None

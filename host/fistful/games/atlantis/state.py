@@ -1,0 +1,288 @@
+"""What is kept of a campaign. Every list here has a limit, so the state stays small."""
+
+from collections.abc import Callable
+from typing import Literal, TypeAlias, TypedDict
+
+from fistful import engine
+from fistful.engine import Die, Option, Prompt
+from fistful.engine.parts.chair import Chaired
+from fistful.engine.parts.verdict import Verdict
+from fistful.games.atlantis.pyramids import Pyramid
+
+HARDEST = 200
+MOST_TRACK = 9999
+MOST_MOTIVATIONS, MOST_MOTIVATION_DICE, MOST_TASK_DICE = 5, 50, 20
+LONGEST_NAME = 40
+FULL_BLOOD = 64
+THREATS = ("ice", "assault", "disintegration")
+ATLANTIS, HUMANS = "atlantis", "humans"
+"""Homes. Any other is a colony's id."""
+
+Phase = Literal["prelude", "vignette", "reflexive", "situations", "turning", "aftermath"]
+Island = Literal["standing", "sunk", "sealed", "destroyed", "fallen"]
+
+
+class Motivation(TypedDict):
+    name: str
+    rows: Pyramid
+
+
+class Person(TypedDict):
+    name: str
+    age: int
+    blood: int
+    """How Atlantean they are, in 64ths."""
+    degeneration: int
+    born_among_humans: bool
+    schooling: int
+    """Years of it in Atlantis."""
+
+
+class Child(Person):
+    id: int
+    parents: list[int]
+    """The ids of those who are players' characters."""
+    other_parent: str
+    heritage: list[list[str]]
+    """Each Atlantean parent's affinities; none listed, for a parent who has no sheet."""
+
+
+class Character(Person):
+    affinities: dict[str, int]
+    skills: dict[str, int]
+    physical: list[str]
+    high_technology: list[str]
+    """These two mark traits of a player's own naming."""
+    motivations: list[Motivation]
+    is_heir: bool
+    is_known_to_magic: bool
+    is_awakened: bool
+    is_frail: bool
+    """An ageing roll has failed."""
+    has_played: bool
+    """The first ten dice have been spent or added to."""
+
+
+class Forebear(TypedDict):
+    name: str
+    born: int
+    until: int
+    has_died: bool
+    others: list[str]
+    """The children who weren't played next."""
+    is_parent: bool
+    """Of whoever was."""
+
+
+class Line(TypedDict):
+    """A player's bloodline."""
+
+    id: int
+    """Of its present character."""
+    character: Character
+    born: int
+    home: str
+    died: int | None
+    back_in: int
+    """The first year in which the player isn't sitting out."""
+    has_leave: bool
+    forebears: list[Forebear]
+    folded: int
+    """Generations between the first forebear and the second that are no longer listed."""
+
+
+class Making(TypedDict):
+    step: str
+    character: Character
+    child: Child | None
+    dice: int
+    """For the pyramid that is being shaped."""
+
+
+class Colony(TypedDict):
+    name: str
+    value: int
+    time: int
+    has_magic: bool
+    is_cut_off: bool
+
+
+class Track(TypedDict):
+    name: str
+    value: int
+    change: int
+
+
+class Side(TypedDict):
+    seat: str
+    """Empty for somebody whom the GM plays."""
+    who: str
+    means: str
+    """`own`, `along` or `alone` with the state, `colony` or `foe`; empty until it is chosen."""
+    trait: str
+    skill: int
+    has_drama: bool
+    complements: list[str]
+    helpers: dict[str, int]
+    """What each adds."""
+    has_state_help: bool
+    preparation: int
+    conditions: int
+    unfit: list[int]
+    """The motivations that have nothing to do with it."""
+    pick: list[int]
+    """How many dice from the task pyramid, and then from each motivation."""
+    dice: list[int]
+    """A foe's hand."""
+    total: int | None
+
+
+class Task(TypedDict):
+    serial: int
+    purpose: str
+    subject: str
+    title: str
+    difficulty: int | None
+    """`None` until the GM has set it, and when the roll is opposed."""
+    is_secret: bool
+    is_routine: bool
+    is_situation: bool
+    has_begun: bool
+    """Dice have been thrown, so nothing about it can change."""
+    sides: list[Side]
+
+
+class Ledger(TypedDict):
+    """What has happened this year."""
+
+    acted: list[str]
+    met: list[str]
+    delegated: list[str]
+    courted: list[str]
+    warded: list[str]
+    """The seats whose bloodlines a roll against Time has covered."""
+    failing: list[str]
+    """The colonies that lost their roll."""
+    dues: list[list[str]]
+    """The aftermath's rolls that are still to come: each a purpose and a subject."""
+    is_assault_due: bool
+    is_forced: bool
+    """The turning point comes of Disintegration."""
+    stake: str | None
+    stake_name: str
+    turning: str
+    """`won` or `lost`."""
+
+
+class GmRoll(TypedDict):
+    dice: list[int]
+    skill: int
+    difficulty: int
+    is_assault: bool
+    is_secret: bool
+
+
+class Told(TypedDict):
+    dice: list[Die]
+    text: str
+
+
+class Screen(TypedDict):
+    """The GM's alone."""
+
+    roll: GmRoll | None
+    told: Told | None
+    next_assault: int | None
+
+
+class Annal(TypedDict):
+    year: int
+    text: str
+    weight: int
+
+
+class State(Chaired):
+    serial: int
+    year: int
+    phase: Phase
+    island: Island
+    ruin: int
+    """How much of the 100 that destroys Atlantis has been done."""
+    breaks: list[str]
+    threats: dict[str, int]
+    tracks: list[Track]
+    colonies: dict[str, Colony]
+    lines: dict[str, Line]
+    children: list[Child]
+    making: dict[str, Making]
+    spotlight: str
+    task_pyramids: dict[str, Pyramid]
+    shares: dict[str, str]
+    """For a seat that uses another's task pyramid, whose."""
+    invitations: dict[str, str]
+    task: Task | None
+    ledger: Ledger
+    chart: list[list[int]]
+    annals: list[Annal]
+    verdict: Verdict | None
+    screen: Screen
+
+
+Play: TypeAlias = engine.Play[State]
+Moves: TypeAlias = engine.Moves[State]
+Offered: TypeAlias = Prompt | list[Prompt] | None
+
+
+def next_serial(state: State) -> int:
+    state["serial"] += 1
+    return state["serial"]
+
+
+def is_playing(state: State, seat: str) -> bool:
+    line = state["lines"].get(seat)
+    return line is not None and line["died"] is None and line["back_in"] <= state["year"]
+
+
+def cast(state: State) -> list[str]:
+    return [seat for seat in state["names"] if is_playing(state, seat)]
+
+
+def living(state: State) -> dict[str, Line]:
+    return {seat: line for seat, line in state["lines"].items() if line["died"] is None}
+
+
+def character_of(state: State, seat: str) -> Character:
+    return state["lines"][seat]["character"]
+
+
+def name_of(state: State, seat: str) -> str:
+    return character_of(state, seat)["name"]
+
+
+def name_options(state: State, seats: list[str]) -> list[Option]:
+    return [Option(seat, name_of(state, seat)) for seat in seats]
+
+
+def children_of(state: State, seat: str) -> list[Child]:
+    return [each for each in state["children"] if state["lines"][seat]["id"] in each["parents"]]
+
+
+def side_of(state: State, seat: str) -> Side | None:
+    sides = state["task"]["sides"] if state["task"] else ()
+    return next((side for side in sides if side["seat"] == seat), None)
+
+
+def is_between_rolls(state: State) -> bool:
+    return state["task"] is None and state["phase"] != "prelude"
+
+
+def tell_gm(play: Play, text: str, otherwise: str | None = None) -> None:
+    play.whisper([gm] if (gm := play.state["gm"]) else [], text, otherwise)
+
+
+def for_gm(offer: Callable[[State], Offered]) -> Callable[[State, str], Offered]:
+    return lambda state, seat: offer(state) if seat == state["gm"] else None
+
+
+def for_cast(offer: Callable[[State, str], Offered]) -> Callable[[State, str], Offered]:
+    return lambda state, seat: offer(state, seat) if is_playing(state, seat) else None

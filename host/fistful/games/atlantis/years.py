@@ -1,0 +1,243 @@
+"""The five phases of a year, and the machine that turns between years (A12 to A20)."""
+
+from fistful.engine import Answer, Choice, Option, Prompt, Text
+from fistful.engine.words import listed
+from fistful.games.atlantis import awards, chronicle, family, homes, outcomes, tasks
+from fistful.games.atlantis.state import (
+    ATLANTIS,
+    MOST_MOTIVATIONS,
+    MOST_TRACK,
+    Character,
+    Ledger,
+    Moves,
+    Person,
+    Phase,
+    Play,
+    State,
+    cast,
+    children_of,
+    for_gm,
+    is_playing,
+    living,
+    name_of,
+)
+
+ADULT = 15
+TITLES: dict[Phase, str] = {
+    "prelude": "Before the ice",
+    "vignette": "The vignette",
+    "reflexive": "Reflexive rolls",
+    "situations": "Situations",
+    "turning": "A turning point",
+    "aftermath": "The aftermath",
+}
+_ONWARD: dict[Phase, tuple[str, str]] = {
+    "prelude": ("Begin the first year", "begin"),
+    "vignette": ("On to reflexive rolls", "tell the year's vignette"),
+    "reflexive": ("On to situations", "call reflexive rolls"),
+    "situations": ("Close the situations", "close the situations"),
+    "turning": ("No turning point: on to the aftermath", "say if there is a turning point"),
+    "aftermath": ("End the year", "end the year"),
+}
+
+moves = Moves()
+
+
+def new_ledger() -> Ledger:
+    return Ledger(
+        acted=[],
+        met=[],
+        delegated=[],
+        courted=[],
+        warded=[],
+        failing=[],
+        dues=[],
+        is_assault_due=False,
+        is_forced=False,
+        stake=None,
+        stake_name="",
+        turning="",
+    )
+
+
+def ageing(character: Character) -> int:
+    """The difficulty of the year's ageing roll."""
+    age = character["age"]
+    return max(0, age - 50 + character["degeneration"]) if age > ADULT else 0
+
+
+def _enter(play: Play, phase: Phase) -> None:
+    play.state["phase"] = phase
+    awards.end_the_scene(play.state)
+    play.say(f"Year {play.state['year']}. {TITLES[phase]}.", "phase")
+
+
+def _offer_go_on(state: State) -> Prompt | None:
+    phase, ledger = state["phase"], state["ledger"]
+    if state["task"] or ledger["is_assault_due"] or (phase == "prelude" and not state["lines"]):
+        return None
+    if phase == "turning" and (ledger["is_forced"] or ledger["stake"] is not None):
+        return None
+    title, cue = _ONWARD[phase]
+    is_early = phase == "prelude" and any(
+        seat not in state["lines"] for seat in state["names"] if seat != state["gm"]
+    )
+    is_early |= phase == "situations" and any(each not in ledger["acted"] for each in cast(state))
+    if phase == "situations" and (unmet := homes.unmet(state)):
+        title += f", with {listed(each.title() for each in unmet)} unmet"
+    about = str(state["year"])
+    return Prompt(title, cue="" if is_early else cue, about=about, appeal=0.05 if is_early else 2)
+
+
+@moves.seat(for_gm(_offer_go_on))
+def go_on(play: Play, answer: Answer) -> None:
+    state = play.state
+    match state["phase"]:
+        case "prelude":
+            state["spotlight"] = cast(state)[0]
+            _enter(play, "vignette")
+        case "vignette":
+            _enter(play, "reflexive")
+        case "reflexive":
+            _enter(play, "situations")
+        case "situations":
+            _enter(play, "turning")
+            if "disintegration" in homes.unmet(state):
+                state["ledger"]["is_forced"] = True
+                play.say("Nobody held off Disintegration: a turning point follows.", "danger")
+        case "turning":
+            _open_the_aftermath(play)
+        case "aftermath":
+            _turn_the_year(play)
+            _enter(play, "vignette")
+
+
+def _stakes(state: State) -> dict[str, str]:
+    places = {id_: name for id_, name in homes.names(state).items() if id_ != "humans"}
+    lives = {
+        seat: f"the life of {name_of(state, seat)}"
+        for seat in cast(state)
+        if seat not in state["making"]
+    }
+    return {"": "something else"} | places | lives
+
+
+def _offer_stake(state: State) -> Prompt | None:
+    ledger = state["ledger"]
+    if state["phase"] != "turning" or state["task"] or ledger["stake"] is not None:
+        return None
+    options = [Option(id_, name, appeal=1 if id_ else 5) for id_, name in _stakes(state).items()]
+    return Prompt(
+        "Announce a turning point",
+        [Choice("stake", "At stake is", options), Text("name", "If something else, what", 60)],
+        cue="announce the turning point's stake" if ledger["is_forced"] else "",
+        appeal=2,
+    )
+
+
+@moves.seat(for_gm(_offer_stake))
+def announce_stake(play: Play, answer: Answer) -> None:
+    ledger, stake = play.state["ledger"], answer["stake"]
+    named = _stakes(play.state)[stake] if stake else answer["name"] or "what the GM has named"
+    ledger["stake"], ledger["stake_name"] = stake, named
+    play.say(f"At stake is {named}.", "danger")
+
+
+def _offer_decide(state: State) -> Prompt | None:
+    if state["phase"] != "turning" or state["task"] or state["ledger"]["stake"] is None:
+        return None
+    options = [Option("won", "It is won"), Option("lost", "It is lost")]
+    asks = [Choice("end", f"At stake is {state['ledger']['stake_name']}", options)]
+    return Prompt("The turning point", asks, cue="play out the turning point")
+
+
+@moves.seat(for_gm(_offer_decide))
+def decide_turning_point(play: Play, answer: Answer) -> None:
+    state, ledger = play.state, play.state["ledger"]
+    stake, ledger["stake"], ledger["turning"] = ledger["stake"] or "", None, answer["end"]
+    said = (
+        f"A turning point {'saves' if answer['end'] == 'won' else 'costs'} {ledger['stake_name']}."
+    )
+    is_colony_lost = answer["end"] == "lost" and stake in state["colonies"]
+    chronicle.record(play, said, chronicle.COLONY if is_colony_lost else chronicle.FAMILY)
+    if is_colony_lost:
+        del state["colonies"][stake]
+        homes.rehouse(state)
+    elif answer["end"] == "lost" and stake == ATLANTIS:
+        outcomes.end_the_island(play, "fallen")
+    elif answer["end"] == "lost" and stake in living(state):
+        family.die(play, stake)
+    _open_the_aftermath(play)
+
+
+def _open_the_aftermath(play: Play) -> None:
+    state, ledger = play.state, play.state["ledger"]
+    _enter(play, "aftermath")
+    for person in (*state["children"], *(line["character"] for line in living(state).values())):
+        person["age"] += 1
+    play.say("Everyone is a year older, and has the year's points.")
+    adrift = [id_ for id_, each in state["colonies"].items() if homes.is_adrift(state, each)]
+    ledger["dues"] = [["colony", id_] for id_ in adrift] + [["ageing", s] for s in cast(state)]
+    is_at_war = state["island"] == "standing" and "peace" not in state["breaks"]
+    ledger["is_assault_due"] = is_at_war and state["threats"]["ice"] > 0
+
+
+def call_the_next_due(play: Play) -> None:
+    """The aftermath's rolls come up by themselves, one after another."""
+    state, dues = play.state, play.state["ledger"]["dues"]
+    while dues and not state["task"] and state["lines"]:
+        purpose, subject = dues.pop(0)
+        if purpose == "colony" and (colony := state["colonies"][subject])["time"]:
+            settlers = [each for each in cast(state) if state["lines"][each]["home"] == subject]
+            seat = [*settlers, *cast(state), *state["lines"]][0]
+            side = tasks.new_side(seat, colony["name"], "colony", "Colony value", colony["value"])
+            side["unfit"] = [] if settlers else list(range(MOST_MOTIVATIONS))
+            title = f"{colony['name']} holds out against Time"
+            tasks.begin(play, [side], title, colony["time"], purpose, subject)
+        elif purpose == "ageing" and is_playing(state, subject):
+            line = state["lines"][subject]
+            if difficulty := ageing(line["character"]):
+                name, skill = name_of(state, subject), homes.delegation(state, line["home"])
+                side = tasks.new_side(subject, name, "along", "Delegation", skill)
+                tasks.begin(play, [side], f"{name} feels the years", difficulty, purpose)
+
+
+def _bounded(value: int) -> int:
+    return max(0, min(MOST_TRACK, value))
+
+
+def _turn_the_year(play: Play) -> None:
+    state, threats, screen = play.state, play.state["threats"], play.state["screen"]
+    chronicle.close_the_year(state)
+    if neglected := [each.title() for each in homes.unmet(state) if each != "disintegration"]:
+        threats["disintegration"] = _bounded(threats["disintegration"] + len(neglected))
+        said = (
+            f"With {listed(neglected)} unmet, Disintegration rises to {threats['disintegration']}."
+        )
+        play.say(said, "danger")
+    threats["ice"] = _bounded(threats["ice"] + (-1 if "thaw" in state["breaks"] else 1))
+    if screen["next_assault"] is not None:
+        threats["assault"], screen["next_assault"] = screen["next_assault"], None
+    for track in state["tracks"]:
+        track["value"] = _bounded(track["value"] + track["change"])
+    _degenerate(play)
+    for id_, colony in state["colonies"].items():
+        colony["value"] = _bounded(colony["value"] - (id_ in state["ledger"]["failing"]))
+        colony["time"] = _bounded(colony["time"] + homes.is_adrift(state, colony))
+    state["year"], state["ledger"] = state["year"] + 1, new_ledger()
+
+
+def _degenerate(play: Play) -> None:
+    state, touched = play.state, set()
+    for seat, line in state["lines"].items() if "cleanse" not in state["breaks"] else ():
+        colony, character = state["colonies"].get(line["home"]), line["character"]
+        if not colony or colony["has_magic"] or not colony["time"]:
+            continue
+        if seat in state["ledger"]["warded"] or not character["is_known_to_magic"]:
+            continue
+        children = [each for each in children_of(state, seat) if each["id"] not in touched]
+        touched |= {each["id"] for each in children}
+        bloodline: list[Person] = [character, *children]
+        for person in bloodline:
+            person["degeneration"] = _bounded(person["degeneration"] + 1)
+        play.say(f"The bloodline of {character['name']} gains 1 Degeneration.", "danger")
