@@ -19,6 +19,7 @@ _OWN = {
     "snow-day": "snow_day:SnowDay",
     "polaris": "polaris:Polaris",
     "surges": "surges:Surges",
+    "atlantis": "atlantis:Atlantis",
     "open-table": "open_table:OpenTable",
 }
 
