@@ -5,7 +5,7 @@ A module has `CHANGES`, each of which alters a secret in a state and returns who
 how many `POSITIONS` to try each change in.
 """
 
-from tests.twins import frozen_waste, horror, open_table, polaris, surges
+from tests.twins import atlantis, frozen_waste, horror, open_table, polaris, surges
 
 SECRETS = {
     "frozen-waste": frozen_waste,
@@ -13,4 +13,5 @@ SECRETS = {
     "open-table": open_table,
     "polaris": polaris,
     "surges": surges,
+    "atlantis": atlantis,
 }
