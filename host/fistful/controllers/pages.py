@@ -116,10 +116,10 @@ class Page:
     """Listed after the others."""
     needed: str = ""
     """Text without which the buttons can't be understood."""
-    seat_line: str = ""
-    """One row under the title, unless what is needed leaves none."""
     aside: str = ""
     """Text for whatever room is left."""
     back: Entry | None = None
     pinned: Entry | None = None
     """On the first button of every leaf."""
+    seat_line: str = ""
+    """One row under the title, unless what is needed leaves none."""
