@@ -1,7 +1,118 @@
 """Finds the corners of cards. It errs towards too many, which a closer look then weeds out."""
 
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ..finder import prepare
+from ..network import Network
+from ..pictures import Array
+from . import quads
+from .looks import Pyramid
+
 STRIDE = 4  # The model answers for each square of this many pixels.
 USUAL_WIDTH = 56
 # For left corners and then right ones, the model gives these maps. A last one marks all cards.
 SCORE, GROWTH, OFFSET, REACH, MAPS = 0, 1, slice(2, 4), slice(4, 10), 10
 OFFSET_UNIT = 0.2
+MOST_CORNERS = 260
+FINEST_AREA = 1280 * 1280
+_USUAL_AREA = 640 * 352
+_LEAST_SCORE, _PLAIN = 0.2, 0.7
+_NARROWEST, _AMPLE, _WIDEST = 30, 44, 150  # Cards, as the model finds them best.
+_STEP = 0.36  # From one size of picture to the next.
+_COARSEST_SIDE = 40
+_BAND_AREA, _OVERLAP, _GRID = 300_000, 64, 32
+
+
+@dataclass(frozen=True)
+class Found:
+    """The quad that starts at each corner, best first, and a small map of where cards are."""
+
+    quads: Array
+    scores: Array
+    cover: Array
+
+
+class Finder:
+    def __init__(self) -> None:
+        self._network = Network("card_finder")
+
+    def find(self, picture: Pyramid) -> Found:
+        area = math.prod(picture.size)
+        scale = min(math.sqrt(_USUAL_AREA / area), 1.5)
+        levels = [self._search(picture, scale, 0, _WIDEST)]
+        coarser = scale * _STEP
+        while min(picture.size) * coarser >= _COARSEST_SIDE:
+            levels.append(self._search(picture, coarser, _WIDEST * _STEP * 0.75, 1.3 * _WIDEST))
+            coarser *= _STEP
+        found = _merged(levels)
+        plain = quads.width(
+            found.quads[found.scores > min(_PLAIN, found.scores.max(initial=0) / 2)]
+        )
+        if len(plain) and (narrow := np.percentile(plain, 25)) * scale < _NARROWEST:
+            finer = min(_AMPLE / narrow, math.sqrt(FINEST_AREA / area), 2)
+            if finer > 1.2 * scale:
+                usual = self._search(picture, finer, 0, _WIDEST)
+                big = quads.width(found.quads) * finer > 0.7 * _WIDEST
+                found = _merged([usual, Found(found.quads[big], found.scores[big], found.cover)])
+        return found
+
+    def _search(self, picture: Pyramid, scale: float, narrowest: float, widest: float) -> Found:
+        level = picture.scaled(scale)
+        maps = self._maps(level)
+        sides = [_decoded(side) for side in np.split(maps[:-1], 2)]
+        places, scores = (np.concatenate(parts) for parts in zip(*sides, strict=True))
+        widths = quads.width(places)
+        kept = (widths > max(narrowest, 8)) & (widths < widest)
+        places = places[kept] * np.divide(picture.size, level.shape[1::-1])
+        return Found(places, scores[kept], maps[-1] > 1)
+
+    def _maps(self, level: Array) -> Array:
+        """Works in overlapping bands, since the network's memory grows with what it is given."""
+        height, width = level.shape[:2]
+        level = cv2.copyMakeBorder(
+            level, 0, -height % _GRID, 0, -width % _GRID, cv2.BORDER_REPLICATE
+        )
+        step = _GRID * math.ceil(len(level) / math.ceil(height * width / _BAND_AREA) / _GRID)
+        bands = []
+        for top in range(0, height, step):
+            start = max(top - _OVERLAP, 0)
+            band = self._network(prepare(level[None, start : top + step + _OVERLAP]))[0]
+            bands.append(band[:, (top - start) // STRIDE :][:, : step // STRIDE])
+        return np.concatenate(bands, 1)[:, : -(-height // STRIDE), : -(-width // STRIDE)]
+
+
+def _decoded(maps: Array) -> tuple[Array, Array]:
+    logits = maps[SCORE]
+    peaks = logits >= cv2.dilate(logits, np.ones((3, 3), np.uint8))
+    row, column = np.nonzero(peaks & (logits > math.log(_LEAST_SCORE / (1 - _LEAST_SCORE))))
+    answers = maps[:, row, column].T
+    size = USUAL_WIDTH * np.exp(answers[:, GROWTH, None].clip(-2, 2))
+    own = (np.stack([column, row], 1) + 0.5) * STRIDE + answers[:, OFFSET] * size * OFFSET_UNIT
+    reach = np.pad(answers[:, REACH] * size, ((0, 0), (2, 0))).reshape(-1, 4, 2)
+    return own[:, None] + reach, 1 / (1 + np.exp(-answers[:, SCORE]))
+
+
+def _merged(levels: list[Found]) -> Found:
+    places = np.concatenate([level.quads for level in levels])
+    scores = np.concatenate([level.scores for level in levels])
+    kept = distinct(places, scores)
+    return Found(places[kept], scores[kept], levels[0].cover)
+
+
+def distinct(places: Array, scores: Array) -> list[int]:
+    """The best of each group of quads that start from one corner of one card."""
+    kept: list[int] = []
+    order = np.argsort(-scores, kind="stable")
+    widths, turns = quads.width(places), quads.signed_area(places) > 0
+    while len(order) and len(kept) < MOST_CORNERS:
+        kept.append(best := int(order[0]))
+        gaps = np.linalg.norm(places[order] - places[best], axis=2) / widths[best]
+        same = (gaps[:, 0] < 0.07) & (gaps[:, 1:].max(1) < 0.6) & (turns[order] == turns[best])
+        same |= (gaps[:, 0] < 0.03) & (turns[order] == turns[best])
+        same[0] = True
+        order = order[~same]
+    return kept

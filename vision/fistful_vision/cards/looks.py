@@ -68,6 +68,11 @@ class Pyramid:
 
     def __init__(self, picture: Array) -> None:
         self._levels = [picture]
+        self.size = picture.shape[1], picture.shape[0]
+
+    def scaled(self, scale: float) -> Array:
+        level = self._level(max(0, math.floor(math.log2(1.25 / scale))))
+        return cv2.resize(level, [max(round(side * scale), 1) for side in self.size])
 
     def sample(self, place: Array, size: tuple[int, int]) -> Array:
         """`place` maps the crop's column and row to the picture's, from their top left corners."""
@@ -75,7 +80,7 @@ class Pyramid:
         depth = max(0, math.floor(math.log2(max(step, 1) / 1.1)))
         fineness = 2 if step / 2**depth > 1.1 else 1
         level = self._level(depth)
-        place = place * np.divide(level.shape[1::-1], self._levels[0].shape[1::-1])[:, None]
+        place = place * np.divide(level.shape[1::-1], self.size)[:, None]
         place[:, :2] /= fineness
         place[:, 2] += place[:, :2].sum(1) / 2 - 0.5
         crop = cv2.warpAffine(
@@ -113,7 +118,7 @@ class Looker:
         return [Look(*each) for each in zip(kinds, ranks, suits, truer, in_sight, strict=True)]
 
     def _crop(self, picture: Pyramid, frame: Array, clockwise: bool) -> Array:
-        """Never mirrored. A fourth channel says whether the quad starts on the left or the right."""
+        """Never mirrored. A fourth channel says whether the quad starts on the left or right."""
         window, size = self._window, (self._window.columns, self._window.rows)
         (left, top), (right, bottom) = window.start, window.end
         if not clockwise:

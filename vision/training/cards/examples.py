@@ -43,9 +43,9 @@ def _table(rng: Generator) -> Array:
     if pick < 0.05:
         dice = random_scene(rng) if pick < 0.03 else numbered_scene(rng)
         return fitted(dice.picture, SIDE, SIDE)
-    if pick < 0.25:
+    if pick < 0.32:
         return props.cloth(rng, SIDE)
-    white = rng.uniform(0.7, 1) * rng.uniform(0.95, 1, 3) if pick < 0.35 else None
+    white = rng.uniform(0.7, 1) * rng.uniform(0.95, 1, 3) if pick < 0.44 else None
     return cv2.convertScaleAbs(table(rng, SIDE, log_uniform(rng, 20, 90), white)[0], alpha=255)
 
 
@@ -80,9 +80,9 @@ def _example(rng: Generator, supplies: Supplies, ground: Array) -> tuple[Array, 
 
 
 def _decoy(rng: Generator, stage: Stage, reach: float) -> Array:
-    make = (props.paper, props.paper, props.phone, props.slab, props.slab)[rng.integers(5)]
+    make = (props.paper, props.paper, props.phone, props.ticket, props.slab)[rng.integers(5)]
     picture, mask = make(rng)
-    size = log_uniform(rng, 0.8, 1.5 if make is props.phone else 3.5)
+    size = log_uniform(rng, 0.8, 1.5 if make in (props.phone, props.ticket) else 3.5)
     x, y = rng.uniform(-reach, reach, 2)
     quad = stage.camera.quad(x, y, rng.uniform(0, 7), size, size * len(mask) / mask.shape[1])
     stage.put((cv2.convertScaleAbs(picture, alpha=rng.uniform(0.8, 1)), mask), quad, lift=2)

@@ -14,6 +14,7 @@ from .examples import BODY_SIDE, COLUMNS, MOST_THINGS, SIDE, examples
 from .supplies import Supplies
 
 _PARCEL = 16
+_USES = 4  # Of each scene, on average. Rendering more would only slow the trainer.
 _PARTS = (
     ((SIDE, SIDE, 3), "uint8"),
     ((BODY_SIDE, BODY_SIDE), "uint8"),
@@ -33,6 +34,7 @@ class Pool:
         for worker in range(workers):
             context.Process(target=self._render, args=(supplies, seed, worker), daemon=True).start()
         self._size, self.rendered = max(size // _PARCEL, 1) * _PARCEL, 0
+        self._drawn = 0
         self._kept = [
             torch.empty((self._size, *shape), dtype=getattr(torch, kind), device=device)
             for shape, kind in _PARTS
@@ -40,7 +42,9 @@ class Pool:
 
     def draw(self, count: int) -> list[Tensor]:
         """Pictures, masks and labels."""
-        while self.rendered < count or not self._full.empty():
+        self._drawn += count
+        wanted = 20 * count + self._drawn / _USES
+        while self.rendered < count or (self.rendered < wanted and not self._full.empty()):
             slot, start = self._full.get(), self.rendered % self._size
             for kept, parcels in zip(self._kept, self._parcels, strict=True):
                 kept[start : start + _PARCEL] = torch.from_numpy(parcels[slot])

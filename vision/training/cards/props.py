@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from fistful_vision.pictures import Array
 
+from ..fonts import logo
 from ..junk import artwork
 from ..paint import clouds, hsv, log_uniform, noise
 from ..tables import surface
@@ -43,6 +44,23 @@ def paper(rng: Generator) -> Sprite:
     for _ in range(rng.choice([0, 0, 2, 6])):
         cv2.rectangle(picture, rng.integers(8, 110, 4).tolist(), colour)
     return picture, rounded(width, height, 1)
+
+
+def ticket(rng: Generator) -> Sprite:
+    """A business card, a bank card or a ticket: a card's size, with a mark and lines of words."""
+    width, height = int(rng.uniform(150, 190)), 100
+    plain = rng.random() < 0.7
+    picture = sheet(width, height, WHITE if plain else pen(rng))
+    colour = (30, 30, 30) if plain and rng.random() < 0.6 else pen(rng)
+    mark = fitted((logo(rng) > 0).astype(np.uint8), *[rng.uniform(35, 90)] * 2)
+    x, y = rng.integers(0, (width - len(mark), height - len(mark)))
+    picture[y : y + len(mark), x : x + len(mark)][mark > 0] = pen(rng)
+    left, top = rng.integers((8, 20), (70, 60)).tolist()
+    for line in range(rng.integers(2, 5)):
+        text = "".join(rng.choice(list(string.printable[:62] + " " * 10), rng.integers(9, 20)))
+        place, scale = (left, top + 13 * line), rng.uniform(0.25, 0.45)
+        cv2.putText(picture, text, place, 0, scale, colour, 1, cv2.LINE_AA)
+    return cv2.rotate(picture, 0), rounded(height, width, rng.choice([1, 1, 6]))
 
 
 def phone(rng: Generator) -> Sprite:
@@ -104,13 +122,18 @@ def hand(rng: Generator) -> Sprite:
 def cloth(rng: Generator, side: int) -> Array:
     """Tables that dice don't mind, but which look like backs or like the edges of cards."""
     pick = rng.random()
-    if pick < 0.35:
-        mask = lattice(rng, side, side) if pick < 0.22 else filigree(rng, side, side)
+    if pick < 0.28:
+        mask = lattice(rng, side, side) if pick < 0.18 else filigree(rng, side, side)
         return cv2.addWeighted(inked(mask, pen(rng)), 0.6, sheet(side, side, pen(rng)), 0.4, 0)
+    if pick < 0.5:  # A carpet, perhaps in stripes.
+        tufts = 1 + noise(rng, side, log_uniform(rng, 50, 260)) * rng.uniform(0.1, 0.4)
+        stripes = noise(rng, side, rng.uniform(8, 50), 2) > rng.choice([0, 9])
+        dyes = np.array([pen(rng), pen(rng)], np.float32)[stripes.astype(int)]
+        return np.asarray((dyes * tufts[..., None]).clip(0, 255), np.uint8)
     wood = hsv(rng.uniform(0.03, 0.12), rng.uniform(0.2, 0.8), rng.uniform(0.25, 0.95)) * 255
     rings = np.sin(noise(rng, side, rng.uniform(6, 25), 3) * rng.uniform(3, 14))
     grain = 1 + rings * rng.uniform(0, 0.4) + noise(rng, side, 200, 30) * rng.uniform(0.02, 0.2)
-    if pick < 0.7:  # Parquet, tiles or bricks.
+    if pick < 0.78:  # Parquet, tiles or bricks.
         rows, columns = rng.integers(3, 22), rng.integers(2, 8)
         blocks = rng.normal(1, 0.12, (rows, columns)).astype(np.float32)
         blocks = cv2.resize(blocks, (side, side), interpolation=cv2.INTER_NEAREST)

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from fistful_vision.cards.looks import WHOLE
 from fistful_vision.cards.quads import SQUARE, TIP
 from fistful_vision.cards.readings import BACK
 from fistful_vision.pictures import Array
@@ -74,6 +75,7 @@ class Stage:
     def deal(self, deck: Deck, cards: Sequence[Laid], wear: float = 0) -> None:
         """`wear`, from 0 to 1, is how likely a card is to be bent, stained or glaring."""
         rng = self._rng
+        bow = rng.normal(0, 0.05 * self.camera.width, 2) if rng.random() < 0.3 * wear else None
         for card in cards:
             face = self._printed(deck.draw(card.name), wear)
             owner, lean = len(self._cards) + 1, rng.normal(0, 0.007, 2)
@@ -82,7 +84,7 @@ class Stage:
                 angle = card.angle + rng.normal(0, 0.012) * (depth > 0)
                 quad = self.camera.quad(x, y, angle, 1, deck.aspect)
                 quad += rng.normal(0, 0.007 * wear * self.camera.width, (4, 2))
-                self.put((face, deck.outline), quad, owner, lift=log_uniform(rng, 0.6, 1.8))
+                self.put((face, deck.outline), quad, owner, log_uniform(rng, 0.6, 1.8), bow)
             self._cards.append((card.name, quad, deck.index_points()))
 
     def _printed(self, design: Array, wear: float) -> Array:
@@ -101,13 +103,18 @@ class Stage:
         rim = (paper * 255 * self._rim).tolist()
         return cv2.rectangle(face, (0, 0), (width - 1, height - 1), rim)
 
-    def put(self, sprite: Sprite, quad: Array, owner: int = 0, lift: float = 1) -> None:
-        """`lift` is how far above the table it is, beside a card, and lengthens its shadow."""
+    def put(
+        self, sprite: Sprite, quad: Array, owner: int = 0, lift: float = 1, bow: Array | None = None
+    ) -> None:
+        """`lift` is how far above the table it is, beside a card, and lengthens its shadow.
+
+        `bow` is how many pixels its waist is bent aside, across and down.
+        """
         picture, mask = sprite
         way, depth, softness = self._shadow
         blur = 2 * int(softness * lift * self.camera.width + 0.7) + 1
         offset = np.rint(way * lift * self.camera.width).astype(int)
-        pad = blur + np.abs(offset).max() + 1
+        pad = blur + np.abs(offset).max() + 1 + (0 if bow is None else np.abs(bow).max())
         left, top = np.maximum(quad.min(0) - pad, 0).astype(int)
         right, bottom = np.minimum(quad.max(0) + pad, self.camera.size).astype(int)
         if right <= left or bottom <= top:
@@ -117,6 +124,9 @@ class Stage:
         place = cv2.getPerspectiveTransform(corners, (quad - (left, top) - 0.5).astype(np.float32))
         drawn = cv2.warpPerspective(picture, place, size, borderMode=cv2.BORDER_REPLICATE)
         cover = cv2.warpPerspective(mask, place, size)
+        if bow is not None:
+            sources = _bowed(quad - (left, top), bow, size)
+            drawn, cover = (cv2.remap(part, *sources, cv2.INTER_LINEAR) for part in (drawn, cover))
         moved = cv2.warpAffine(cover, np.column_stack([np.eye(2), offset]), size)
         light = 255 - cv2.convertScaleAbs(cv2.blur(moved, (blur, blur)), alpha=depth)
         under = cv2.multiply(self.picture[window], cv2.merge([light] * 3), scale=1 / 255)
@@ -141,3 +151,13 @@ class Stage:
         inside = ((pixels >= 0) & (pixels < self.camera.size)).all(-1)
         pixels *= inside[..., None]
         return np.asarray(inside & (self.owners[pixels[..., 1], pixels[..., 0]] == owner))
+
+
+def _bowed(quad: Array, bow: Array, size: tuple[int, int]) -> tuple[Array, Array]:
+    """The column and row that each pixel comes from. The card's ends stay where they are."""
+    start, short, long = WHOLE.frame @ quad
+    way = np.linalg.pinv(np.column_stack([short, long]))[1]
+    y, x = np.ogrid[: size[1], : size[0]]
+    along = ((x - start[0]) * way[0] + (y - start[1]) * way[1]).clip(-0.1, 1.1)
+    bend = 4 * along * (1 - along)
+    return (x - bend * bow[0]).astype(np.float32), (y - bend * bow[1]).astype(np.float32)
