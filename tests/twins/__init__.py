@@ -5,7 +5,7 @@ A module has `CHANGES`, each of which alters a secret in a state and returns who
 how many `POSITIONS` to try each change in.
 """
 
-from tests.twins import atlantis, frozen_waste, horror, open_table, polaris, surges
+from tests.twins import atlantis, brotherhood, frozen_waste, horror, open_table, polaris, surges
 
 SECRETS = {
     "frozen-waste": frozen_waste,
@@ -14,4 +14,5 @@ SECRETS = {
     "polaris": polaris,
     "surges": surges,
     "atlantis": atlantis,
+    "brotherhood": brotherhood,
 }

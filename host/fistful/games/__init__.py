@@ -20,6 +20,7 @@ _OWN = {
     "polaris": "polaris:Polaris",
     "surges": "surges:Surges",
     "atlantis": "atlantis:Atlantis",
+    "brotherhood": "brotherhood:Brotherhood",
     "open-table": "open_table:OpenTable",
 }
 

@@ -1,0 +1,159 @@
+"""The Brotherhood: a dungeon crawl whose magic grows as the companions grow closer."""
+
+from pathlib import Path
+from typing import Any
+
+from fistful.engine import Answer, Ending, Flag, Game, Sheet, Tally
+from fistful.engine.parts import chair
+from fistful.games.brotherhood import (
+    actions,
+    aftermath,
+    amending,
+    checks,
+    clocks,
+    colours,
+    conflicts,
+    dungeon,
+    foes,
+    loans,
+    mapping,
+    powers,
+    reaches,
+    resonance,
+    revival,
+    rite,
+    screen,
+    seats,
+    sheet,
+    tavern,
+    telepathy,
+    travel,
+    treasure,
+    view,
+)
+from fistful.games.brotherhood.state import MOST_LIGHT, Moves, Play, State, living, name_of
+
+MOST_ROUNDS = 99_999
+
+
+class Brotherhood(Game[State]):
+    id = "brotherhood"
+    title = "The Brotherhood"
+    summary = "A dungeon crawl whose magic grows as companions grow closer. By Eero Tuovinen."
+    board = Path(__file__).parent / "board"
+    fewest_seats, most_seats = 2, 9
+    first_seat = "GM"
+    uses_dice = colours_its_dice = True
+    options = (
+        *colours.asks(),
+        Flag("explodes", "On +5 or -5, roll again and add", default=True, more=True),
+        Flag("blank_map", "Start with a blank map, and draw your own", more=True),
+    )
+    moves = Moves(
+        chair.moves(seats.retire),
+        telepathy.moves,
+        reaches.moves,
+        checks.moves,
+        seats.moves,
+        tavern.moves,
+        loans.moves,
+        actions.moves,
+        travel.moves,
+        conflicts.moves,
+        aftermath.moves,
+        revival.moves,
+        rite.moves,
+        powers.moves,
+        foes.moves,
+        resonance.moves,
+        treasure.moves,
+        mapping.moves,
+        screen.moves,
+        amending.moves,
+        colours.moves,
+    )
+
+    def start(self, options: Answer) -> State:
+        areas, places = dungeon.drawn(is_blank=options["blank_map"])
+        return State(
+            gm=None,
+            names={},
+            characters={},
+            verdict=None,
+            ending=None,
+            colours=colours.chosen(options),
+            pairs={},
+            explodes=options["explodes"],
+            screens_foes=False,
+            checks=[],
+            turn=None,
+            asking="",
+            performed=None,
+            round=0,
+            group=[],
+            is_below=False,
+            up=[],
+            done=[],
+            dark=0,
+            areas=areas,
+            places=places,
+            editing="",
+            travel=None,
+            seeker="",
+            conflict=None,
+            mercy={},
+            is_rite_held=False,
+            tuning={},
+            deeds=[],
+            reaches={},
+            loans={},
+            inbox={},
+            revival=None,
+        )
+
+    def join(self, play: Play, name: str) -> None:
+        if chair.join(play, name):
+            seats.add(play.state, play.seat)
+
+    def leave(self, play: Play) -> None:
+        seats.retire(play)
+        play.state["pairs"].pop(play.seat, None)
+        chair.leave(play)
+
+    def advance(self, play: Play) -> None:
+        state = play.state
+        if not state["round"]:
+            tavern.advance(play)
+        if state["round"] and not self.ending(state):
+            loans.advance(play)
+            revival.advance(play)
+            conflicts.advance(play)
+            aftermath.advance(state)
+            clocks.advance(play)
+
+    def ending(self, state: State) -> Ending | None:
+        if state["ending"]:
+            return Ending(*state["ending"])
+        if aftermath.are_all_dead(state):
+            return Ending("all-dead", "All of the company are dead, and nobody wins.")
+        return None
+
+    def view(self, state: State, seat: str | None) -> dict[str, Any]:
+        return view.view(state, seat)
+
+    def is_gm(self, state: State, seat: str) -> bool:
+        return seat == state["gm"]
+
+    def tallies(self, state: State) -> list[Tally]:
+        lights = [
+            Tally(f"{name_of(state, seat)}'s light", ("characters", seat, "light"), 0, MOST_LIGHT)
+            for seat in living(state)
+        ]
+        return [Tally("the round", ("round",), 1, MOST_ROUNDS), *lights] if state["round"] else []
+
+    def sheets(self, state: State, seat: str) -> list[Sheet]:
+        mine = (each for each in state["characters"] if seat in (each, state["gm"]))
+        return [sheet.of(state, each) for each in mine if state["characters"][each]["has_entered"]]
+
+    def recap(self, state: State) -> list[str]:
+        return view.recap(state)

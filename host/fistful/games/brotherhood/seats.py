@@ -1,0 +1,149 @@
+"""Getting a character, and taking one out of play."""
+
+from fistful.engine import Answer, Choice, Option, Prompt, Refusal
+from fistful.engine.parts import seating, sheets
+from fistful.games.brotherhood import aftermath, dungeon, ready_made, sheet, strangers
+from fistful.games.brotherhood.state import (
+    BASE_ABILITIES,
+    LIGHT,
+    Base,
+    Character,
+    Moves,
+    Play,
+    State,
+    living,
+    name_of,
+)
+
+moves = Moves()
+
+
+def add(state: State, seat: str) -> None:
+    for other in state["characters"].values():
+        other["bonds"][seat] = strangers.new_bond()
+    state["characters"][seat] = Character(
+        name=state["names"][seat],
+        has_entered=False,
+        declaration="",
+        abilities=[],
+        temporary=[],
+        goods=[],
+        bonds={other: strangers.new_bond() for other in state["characters"]},
+        is_founder=False,
+        fate="alive",
+        place="",
+        came_from="",
+        blocked=0,
+        light=LIGHT,
+        one_with="",
+        latest=None,
+    )
+    if not state["round"] and state["turn"] is None:
+        state["turn"] = seat
+
+
+def next_turn(state: State) -> None:
+    assert state["turn"]
+    state["turn"] = seating.after(state["characters"], state["turn"])[0]
+    state["asking"], state["performed"] = "", None
+
+
+def retire(play: Play) -> None:
+    state, seat = play.state, play.seat
+    if seat not in state["characters"]:
+        return
+    aftermath.withdraw(state, seat)
+    if state["turn"] == seat:
+        next_turn(state)
+    del state["characters"][seat]
+    if not state["characters"]:
+        state["turn"] = None
+    if state["revival"] and state["revival"]["dead"] == seat:
+        state["revival"] = None
+    for other in state["characters"].values():
+        del other["bonds"][seat]
+    for owner, tuning in state["tuning"].items():
+        left = {why: [each for each in toward if each != seat] for why, toward in tuning.items()}
+        state["tuning"][owner] = {why: toward for why, toward in left.items() if toward}
+    state["deeds"] = [deed for deed in state["deeds"] if seat not in deed[:2]]
+    for thoughts in state["inbox"].values():
+        thoughts[:] = [each for each in thoughts if each["seat"] != seat]
+    for seats in (state["group"], state["done"]):
+        seats[:] = [each for each in seats if each != seat]
+
+
+def free(state: State) -> list[ready_made.ReadyMade]:
+    taken = [each["name"] for each in state["characters"].values() if each["has_entered"]]
+    return [each for each in ready_made.CHARACTERS if each.name not in taken]
+
+
+def fill_in(character: Character, model: ready_made.ReadyMade) -> None:
+    """Whatever they have been given already stays."""
+    if not character["has_entered"]:
+        character["name"] = model.name
+    words = model.abilities.split()
+    spare = zip(words[::2], map(int, words[1::2]), strict=True)
+    character["abilities"] += [Base(name=name, value=value, raised=0) for name, value in spare]
+    del character["abilities"][BASE_ABILITIES:]
+    character["declaration"] = character["declaration"] or model.declaration
+
+
+def enter(play: Play, seat: str) -> None:
+    """B2. A latecomer finds the company, and knows all of it but the last."""
+    state = play.state
+    own, company = state["characters"][seat], living(state)
+    own["has_entered"] = True
+    where = "catches up with the company" if state["round"] else "enters the tavern"
+    player = state["names"][seat]
+    play.say(f"{own['name']}{'' if own['name'] == player else f' ({player})'} {where}.")
+    if not state["round"]:
+        return
+    own["place"] = state["characters"][company[0]]["place"] if company else dungeon.EXIT
+    state["done"].append(seat)
+    for other in company[:-1] or company:
+        strangers.write_flashback(state, seat, other, "")
+
+
+def _is_new(state: State, seat: str) -> bool:
+    return seat in state["characters"] and not state["characters"][seat]["has_entered"]
+
+
+def _offer_pick(state: State, seat: str) -> Prompt | None:
+    if not _is_new(state, seat):
+        return None
+    options = [Option(each.name, each.name, hint=each.about) for each in free(state)]
+    ask = Choice("character", "Six abilities and a declaration, in one press", options)
+    cue = (
+        "take a character" if state["round"] else "take a character, or enter in turn with your own"
+    )
+    return Prompt("Take a ready-made character", [ask], cue=cue)
+
+
+@moves.seat(_offer_pick)
+def pick_character(play: Play, answer: Answer) -> None:
+    model = next(each for each in ready_made.CHARACTERS if each.name == answer["character"])
+    fill_in(play.state["characters"][play.seat], model)
+    enter(play, play.seat)
+
+
+@moves.seat(lambda state, seat: sheets.UPLOAD if _is_new(state, seat) else None)
+def upload_sheet(play: Play, answer: Answer) -> None:
+    written = sheets.read(answer, sheet.Written)
+    if play.state["round"] and not (len(written.ability) == BASE_ABILITIES and written.declaration):
+        reason = "The tavern is over, so the sheet needs all six abilities and a declaration."
+        raise Refusal("bad-file", reason)
+    sheet.take(play.state["characters"][play.seat], written)
+    enter(play, play.seat)
+
+
+def _offer_another(state: State, seat: str) -> Prompt | None:
+    if seat not in state["characters"] or state["characters"][seat]["fate"] != "gone":
+        return None
+    return Prompt("Bring in a new character", appeal=0)
+
+
+@moves.seat(_offer_another)
+def start_anew(play: Play, answer: Answer) -> None:
+    play.say(f"{name_of(play.state, play.seat)} is laid to rest.")
+    retire(play)
+    add(play.state, play.seat)

@@ -1,0 +1,60 @@
+"""Thoughts from phone to phone (B13). The sender is never told whether one arrived."""
+
+from fistful.engine import Answer, Choice, Option, Prompt, Text
+from fistful.games.brotherhood import rite
+from fistful.games.brotherhood.state import (
+    LONGEST_LINE,
+    Moves,
+    Play,
+    State,
+    is_alive,
+    name_of,
+    options_for,
+)
+
+MOST_UNREAD = 5
+THOUGHTS = ("Help me", "Run", "Trust me", "Don't trust them", "Where are you?", "Yes", "No")
+
+moves = Moves()
+
+
+def _offer_send(state: State, seat: str) -> Prompt | None:
+    own = state["characters"].get(seat)
+    if not own or not is_alive(own):
+        return None
+    bound = [other for other in own["bonds"] if rite.is_bound(state, seat, other)]
+    if not (hearers := [other for other in bound if is_alive(state["characters"][other])]):
+        return None
+    asks = [
+        Text("words", "The thought", LONGEST_LINE, THOUGHTS),
+        Choice("to", "Send it to", options_for(state, hearers)),
+    ]
+    hint = f"It arrives only if their Ice toward you is {rite.LIMITS['Telepathy']} or less."
+    return Prompt("Telepathy", asks, hint=hint, appeal=0.2)
+
+
+@moves.seat(_offer_send)
+def send_thought(play: Play, answer: Answer) -> None:
+    state, seat, to = play.state, play.seat, answer["to"]
+    words = answer["words"] or "(a wordless call)"
+    play.whisper(seat, f"You think toward {name_of(state, to)}: “{words}”")
+    play.reveal()
+    if rite.is_open(state, to, seat, "Telepathy"):
+        play.whisper(to, f"{name_of(state, seat)}, in your mind: “{words}”")
+        unread = [*state["inbox"].get(to, ()), {"seat": seat, "words": words}]
+        state["inbox"][to] = unread[-MOST_UNREAD:]
+
+
+def _offer_hear(state: State, seat: str) -> Prompt | None:
+    if not (unread := state["inbox"].get(seat)):
+        return None
+    options = [Option("heard", "I hear", appeal=9), Option("raise", "Raise my Ice by 1")]
+    ask = Choice("how", unread[0]["words"], options)
+    title = f"{name_of(state, unread[0]['seat'])}, in your mind"
+    return Prompt(title, [ask], cue="hear a thought", hush=True)
+
+
+@moves.seat(_offer_hear)
+def hear_thought(play: Play, answer: Answer) -> None:
+    thought = play.state["inbox"][play.seat].pop(0)
+    rite.use(play, play.seat, thought["seat"], None, {rite.RAISE.name: answer["how"] == "raise"})

@@ -1,0 +1,131 @@
+"""What each viewer may know: the table, one's own sheet, or the GM's screen."""
+
+from typing import Any
+
+from fistful.engine.words import counted
+from fistful.games.brotherhood import abilities, clocks, dungeon, foes, rite, tavern
+from fistful.games.brotherhood.state import (
+    Bond,
+    Conflict,
+    State,
+    area_of,
+    is_paralysed,
+    living,
+    name_of,
+    names_of,
+)
+
+
+def view(state: State, seat: str | None) -> dict[str, Any]:
+    is_gm, conflict = seat is not None and seat == state["gm"], state["conflict"]
+    return {
+        "round": state["round"],
+        "until_dawn": clocks.until_dawn(state),
+        "is_rite_held": state["is_rite_held"],
+        "colours": state["colours"],
+        "company": [_seen(state, each) for each in state["characters"]],
+        "conflict": conflict and _conflict(conflict),
+        "verdict": state["verdict"],
+        "own": _sheet(state, seat) if seat and seat in state["characters"] else None,
+        "powers": rite.LIMITS,
+        "thoughts": state["inbox"].get(seat or "", []),
+        "screen": _screen(state) if is_gm else None,
+    }
+
+
+def _seen(state: State, seat: str) -> dict[str, Any]:
+    """A group is known by its first member, since the ids of places would tell of the map."""
+    own, characters = state["characters"][seat], state["characters"]
+    return {
+        "seat": seat,
+        "name": own["name"],
+        "player": state["names"][seat],
+        "has_entered": own["has_entered"],
+        "abilities": len(own["abilities"]),
+        "has_declared": bool(own["declaration"]),
+        "flashbacks": {other: bond["flashbacks"] for other, bond in own["bonds"].items()},
+        "fate": own["fate"],
+        "is_paralysed": is_paralysed(own),
+        "is_up": seat == state["turn"] or seat in state["up"],
+        "group": next(s for s, each in characters.items() if each["place"] == own["place"]),
+        "level": area_of(state, seat)["level"] if own["place"] else None,
+        "light": own["light"],
+    }
+
+
+def _conflict(conflict: Conflict) -> dict[str, Any]:
+    return {
+        "key": conflict["key"],
+        "called": conflict["called"],
+        "sides": [side["seats"] for side in conflict["sides"]],
+        "resonance": conflict["resonance"],
+        "reroll": conflict["reroll"],
+    }
+
+
+def _sheet(state: State, seat: str) -> dict[str, Any]:
+    own = state["characters"][seat]
+    return {
+        "seat": seat,
+        "declaration": own["declaration"],
+        "abilities": own["abilities"],
+        "is_without_own": abilities.is_without_own(state, seat),
+        "borrowed": [each for _, each in abilities.borrowed(state, seat)],
+        "temporary": own["temporary"],
+        "goods": [each["name"] for each in own["goods"]],
+        "bonds": {other: _bond(bond) for other, bond in own["bonds"].items()},
+        "one_with": abilities.partner(state, seat),
+        "latest": own["latest"],
+    }
+
+
+def _bond(bond: Bond) -> dict[str, Any]:
+    return {**bond, "takes": bond["is_live"] and rite.takes(bond["ice"] or 0)}
+
+
+def _screen(state: State) -> dict[str, Any]:
+    foe = state["conflict"] and state["conflict"]["foe"]
+    return {
+        "areas": {id_: {**a, "excess": dungeon.excess(a)} for id_, a in state["areas"].items()},
+        "places": state["places"],
+        "where": {seat: each["place"] for seat, each in state["characters"].items()},
+        "foe": foe
+        and {
+            "name": foe["name"],
+            "strength": foes.strength(foe),
+            "abilities": [each.label for each in foes.options(foe)],
+            "details": foes.details(foe),
+        },
+        "dark": state["dark"],
+        "sheets": [_sheet(state, seat) for seat in state["characters"]],
+    }
+
+
+def recap(state: State) -> list[str]:
+    characters = state["characters"]
+    if not state["round"]:
+        unready = [seat for seat in characters if tavern.lacks(state, seat)]
+        still = f"Not yet ready: {names_of(state, unready) or 'nobody'}."
+        return ["The company is still in the tavern.", still]
+    groups: dict[str, list[str]] = {}
+    for seat in living(state):
+        groups.setdefault(characters[seat]["place"], []).append(seat)
+    places = [
+        f"{names_of(state, seats)} on {f'level {level}' if level else 'the surface'}, "
+        f"with light for {counted(max(characters[s]['light'] for s in seats), 'turn')}"
+        for seats in groups.values()
+        for level in [area_of(state, seats[0])["level"]]
+    ]
+    dawn = counted(clocks.until_dawn(state), "round")
+    said = [
+        f"It is round {state['round']}, with {dawn} to go until dawn.",
+        f"The rite {'is in force' if state['is_rite_held'] else 'has lapsed'}.",
+        f"In the dungeon: {'; '.join(places) or 'nobody'}.",
+    ]
+    if dead := [
+        name_of(state, seat) for seat, each in characters.items() if each["fate"] != "alive"
+    ]:
+        said.append(f"Dead: {', '.join(dead)}.")
+    if state["conflict"]:
+        said.append(f"A {state['conflict']['key']} conflict is under way.")
+    return said
