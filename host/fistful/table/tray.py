@@ -31,6 +31,8 @@ def hand_over(table: Table, thrower: Thrower, thrown: list[Die], doubt: str = ""
         raise Refusal("no-roll", "Dice were thrown, but no roll is open.")
     if not _is_free(meant[0]) and _add_to_roll(table, meant[0], thrower.source, thrown, doubt):
         return True
+    if meant[0].prompt.hush:
+        return False  # They were meant to be secret, so the log must not have them.
     for each in meant:
         if _is_free(each) and each.roll:
             # Nothing hangs on an unasked throw, so it is logged at once, with its doubt.

@@ -141,6 +141,7 @@ def test_the_opposites_secret_roll_changes_nothing_that_anyone_else_sees(table, 
     before = seen()
     do(table, C, "name_secret_dice", count=2, kind="d6")
     if way == "camera":
+        throw(d6(6, 6, 6))  # One too many, and no more public for that.
         throw(d6(4, 1))
     else:
         do(table, C, "roll_in_secret", dice="host" if way == "host" else d6(4, 1))
