@@ -23,7 +23,15 @@ from fistful.games.surges import (
     sums,
     view,
 )
-from fistful.games.surges.state import HIGHEST_LEVEL, MOST_SURGES, Moves, Play, State, party
+from fistful.games.surges.state import (
+    HIGHEST_LEVEL,
+    MOST_SURGES,
+    Moves,
+    Play,
+    State,
+    in_play,
+    party,
+)
 
 _OPTIONS = {
     "tough": "Starting hit points add the Constitution score, not its modifier",
@@ -113,6 +121,11 @@ class Surges(Game[State]):
 
     def is_gm(self, state: State, seat: str) -> bool:
         return seat == state["gm"]
+
+    def seat_line(self, state: State, seat: str) -> str:
+        if not (own := in_play(state, seat)):
+            return ""
+        return f"HP {own['hp']}/{sums.most_hp(own)} Surges {own['surges']}"
 
     def sheets(self, state: State, seat: str) -> list[Sheet]:
         return [sheet.write(c) for own, c in party(state).items() if seat in (own, state["gm"])]

@@ -69,7 +69,7 @@ def _offer_shape(state: State, seat: str) -> Prompt | None:
     options = []
     for (group, label), change in _changes(weapon).items():
         after = _changed(weapon, change)
-        hint = "as it is" if after == weapon else _tally(after)
+        hint = "now" if after == weapon else _tally(after)
         appeal = 0.1 if weapons.overspend(after) else 1
         options.append(Option(label, label, group=group, hint=hint, appeal=appeal))
     options.append(Option(_LEAVE, "Leave it unmade", group="Or"))

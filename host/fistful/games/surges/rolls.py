@@ -70,7 +70,8 @@ def _read(play: Play, thrown: list[Die], riding: Fate | None, aside: Sequence[in
     in_order = [own, *(thrown[at] for at in aside)]
     attempts.show(play, attempt, roll["who"], in_order, worth if is_open else "")
     if attempt["is_secret"] or not is_open:
-        attempts.explain(play, attempt, Reason(f"{worth}."), is_hidden=True)
+        made = Reason(f"{name_of(play.state, roll['who'])} makes {worth}.")
+        attempts.explain(play, attempt, made, is_hidden=True)
     if of_fate:
         attempts.explain(play, attempt, of_fate)
     _judge(play, play.topic)

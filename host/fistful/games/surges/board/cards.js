@@ -93,7 +93,7 @@ export function picks({ name, earned, spent }) {
     h("i", { class: at >= has ? "sg-over" : at >= used && "sg-spare" }),
   );
   const sum = (/** @type {[string, number][]} */ parts) =>
-    parts.map(([what, count]) => `${what} ${count}`).join(", ") || "nothing";
+    parts.map(([what, count]) => `${count} for ${what}`).join(", ") || "nothing";
   return h(
     "section.sg-forge",
     {},

@@ -98,8 +98,8 @@ function flame(x, y, size) {
 export function hall() {
   const arches = [30, 350, 670].map((x) => `M${x} 420V190q0-120 130-165 130 45 130 165v230z`);
   const torches = [335, 655].map((x) => [
-    svg("path", { class: "sg-iron", d: `M${x - 9} 130h18l-6 42h-6z` }),
-    flame(x, 131, 1.5),
+    svg("path", { class: "sg-iron", d: `M${x - 9} 180h18l-6 42h-6z` }),
+    flame(x, 181, 1.5),
   ]);
   return svg(
     "svg",
@@ -119,8 +119,8 @@ export function hall() {
     svg(
       "g",
       { class: "sg-camp" },
-      flame(495, 505, 6),
-      svg("path", { d: "M420 528l150-30M420 498l150 30" }),
+      flame(495, 452, 5),
+      svg("path", { d: "M430 470l130-24M430 446l130 24" }),
     ),
   );
 }
