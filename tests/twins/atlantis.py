@@ -5,7 +5,7 @@ def change_the_secret_difficulty(state, rng):
 
 
 def change_the_secret_roll(state, rng):
-    """Whether there is one in hand, its dice, and what the last one showed."""
+    """Whether there is one in hand, its dice, what the last one showed, and the Assault to come."""
     screen = state["screen"]
     if not screen["roll"] or screen["roll"]["is_secret"]:
         is_assault = state["ledger"]["is_assault_due"] and not state["task"]
@@ -13,10 +13,6 @@ def change_the_secret_roll(state, rng):
         screen["roll"] = {"dice": dice, "skill": 9, "difficulty": 4}
         screen["roll"] |= {"is_assault": is_assault, "is_secret": True}
     screen["told"] = {"dice": [{"kind": "d6", "value": 6}], "text": "It makes 6."}
-    return [state["gm"]]
-
-
-def change_next_years_assault(state, rng):
     if state["phase"] == "aftermath" and not state["ledger"]["is_assault_due"]:
         state["screen"]["next_assault"] = rng.randint(11, 30)
     return [state["gm"]]
@@ -25,7 +21,7 @@ def change_next_years_assault(state, rng):
 def is_out(change, before, one, other):
     if change is change_the_secret_difficulty:
         told = [(twin["verdict"] or {"reasons": []})["reasons"] for twin in (one, other)]
-        return [below_and_tone(each) for each in told[0]] != list(map(below_and_tone, told[1]))
+        return list(map(below_and_tone, told[0])) != list(map(below_and_tone, told[1]))
     return one["threats"] != other["threats"]
 
 
@@ -34,6 +30,6 @@ def below_and_tone(reason):
     return "below" in reason["text"], reason["tone"]
 
 
-CHANGES = [change_the_secret_difficulty, change_the_secret_roll, change_next_years_assault]
+CHANGES = [change_the_secret_difficulty, change_the_secret_roll]
 OPTIONS = {}
-POSITIONS = 8
+POSITIONS = 6
