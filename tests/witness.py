@@ -9,6 +9,7 @@ import pytest
 
 from fistful.cli import app
 from fistful.demo.overhead import Overhead
+from fistful.kit.tabletop.solids import KINDS
 from fistful.kit.tabletop.top import Tabletop
 
 
@@ -66,9 +67,14 @@ class Witness:
                 self._forget(self._last("row"))
             for ask in question.sent["asks"]:
                 self._judge(entry, question, ask, action["answer"][ask["name"]])
+            for each in was_open:
+                if each.roll and each.roll.dice and each.key not in (question.key, *self._open):
+                    self._call_off(each.seat)
 
     def _judge(self, entry, question, ask, value):
         kind, source, pieces = ask["kind"], entry.news["source"], Counter()
+        if kind == "roll" and source == "host" and set(ask["dice"]) - set(KINDS):
+            return  # The table top has no such dice.
         if kind == "roll" and value != ask["default"]:
             if ask["default"]:
                 self._forget(self._last("roll"))
@@ -85,6 +91,13 @@ class Witness:
             return
         self.logged[entry.number] = Logged(kind, source, is_true, pieces)
         self.moves.add(question.move)
+
+    def _call_off(self, seat):
+        """One seat's dice may end another's roll, in the very same throw."""
+        owners = self.table.sitting["dice_owners"]
+        for piece in list(self.unlogged):
+            if owners.get(f"colour:{piece[2]}") == seat:
+                del self.unlogged[piece]
 
     def _last(self, kind):
         return max(number for number, each in self.logged.items() if each.kind == kind)

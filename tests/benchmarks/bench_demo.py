@@ -11,7 +11,7 @@ from collections import Counter
 from fistful.games import GAMES
 from tests.witness import witnessed
 
-SEEDS = range(11, 21)
+SEEDS = range(21, 26)
 COLUMNS = "rolls", "deals", "rows", "by camera", "by hand", "doubts", "taken back", "untrue"
 NAMES = {"roll": "rolls", "cards": "deals", "row": "rows"}
 

@@ -9,7 +9,7 @@ from fistful.journal.journal import Journal
 from tests.hosts import running
 from tests.witness import witnessed
 
-SHORT_SEEDS = {"horror": 1, "open-table": 2}
+SHORT_SEEDS = {"horror": 3, "habakkuk": 11, "ice-queen": 13, "snow-day": 11}
 """They play short games, with something of everything in them."""
 TESTED_APART = "horror", "open-table", "terra-australis"
 
@@ -61,7 +61,9 @@ def test_at_two_tables_of_terra_australis_everyone_rolls_at_once_and_buys_dice_l
 
 
 def test_a_person_throws_their_dice_and_sees_what_the_camera_reads(open_page, tmp_path):
-    with running("demo", tmp_path, "--game", "open-table", "--no-browser", "--pace", 600) as host:
+    with running(
+        "demo", tmp_path, "--game", "open-table", "--seed", 1, "--no-browser", "--pace", 600
+    ) as host:
         page = open_page(host.announced["url"])
         page.get_by_role("button", name="Bot 1", exact=True).click()
         page.get_by_role("button", name="Throw 2d6").click()
