@@ -44,7 +44,7 @@ def begin(
     """It takes the place of any with the same key. Secret ones have keys of their own."""
     key = f"secret-{key}" if is_secret else key
     if key in play.state["attempts"]:
-        drop(play.state, key)
+        call_off(play, key)
     play.state["attempts"][key] = Attempt(
         title=title,
         step="d20",
@@ -58,7 +58,7 @@ def begin(
     )
 
 
-def drop(state: State, key: str) -> None:
+def _drop(state: State, key: str) -> None:
     """Give back what was spent on dice that were never thrown."""
     attempt = state["attempts"].pop(key)
     who = attempt["roll"]["who"]
@@ -84,7 +84,7 @@ def drop_the_moot(play: Play) -> None:
 
 def call_off(play: Play, key: str) -> None:
     attempt = play.state["attempts"][key]
-    drop(play.state, key)
+    _drop(play.state, key)
     if attempt["is_secret"]:
         tell_gm(play, f"Called off: {attempt['title']}.")
     else:

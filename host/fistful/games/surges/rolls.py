@@ -105,8 +105,8 @@ def _prompt_surge(state: State, attempt: Attempt) -> Prompt:
     else:
         stands, odds = f"{roll['total']} falls short", "the number is hidden"
     options = [
-        Option("stand", "Let it stand"),
-        Option("d6", "Add a d6", hint=odds, appeal=1.5),
+        Option("stand", "Let it stand", appeal=0.4),
+        Option("d6", "Add a d6", hint=odds, appeal=2),
         Option("buy", "Succeed, with a consequence", hint="the GM names it", appeal=0.7),
     ]
     asks = [Choice("surge", f"You have {counted(surges, 'Surge')}", options)]
