@@ -8,7 +8,7 @@ from fistful_vision.pictures import Array
 
 from ..junk import artwork
 from ..paint import hsv, log_uniform, noise
-from .ink import WHITE, Colour, fitted, inked, pen, rounded, sheet, stamp
+from .ink import WHITE, Colour, fitted, inked, pen, rounded, sheet, signs, stamp
 from .supplies import Supplies
 
 _WIDTH, _HEIGHT = 200, 290
@@ -20,21 +20,23 @@ def back(rng: Generator, supplies: Supplies) -> Array:
     if pick < 0.22 and supplies.backs:
         design = fitted(supplies.backs[rng.integers(len(supplies.backs))], _WIDTH, _HEIGHT)
         design = np.ascontiguousarray(design[..., rng.permutation(3)])
-    elif pick < 0.34:
+    elif pick < 0.31:
         design = fitted(cv2.convertScaleAbs(artwork(rng, 128), alpha=255), _WIDTH, _HEIGHT)
-    elif pick < 0.42:
+    elif pick < 0.36:
+        design = _of_signs(rng, colour)
+    elif pick < 0.45:
         design = sheet(_WIDTH, _HEIGHT, colour)
     else:
         mask = lattice(rng, _WIDTH, _HEIGHT) if pick < 0.75 else filigree(rng, _WIDTH, _HEIGHT)
         mask = cv2.convertScaleAbs(mask, alpha=min(rng.uniform(0.3, 1.6), 1))
         design = cv2.transform(mask, np.column_stack([np.subtract(ground, colour) / 255, colour]))
-    if rng.random() < 0.4:
+    if rng.random() < 0.3:
         _medallions(rng, design, colour, ground)
     if rng.random() < 0.15:
         words = "".join(rng.choice(list("ABCDEFGHIKLMNOPRSTUVY"), rng.integers(3, 9)))
         cv2.rectangle(design, (25, 120), (175, 170), colour if rng.random() < 0.5 else WHITE, -1)
         cv2.putText(design, words, (32, 156), 0, 6 / (len(words) + 2), pen(rng), 2, cv2.LINE_AA)
-    return _bordered(rng, design, colour) if rng.random() < 0.68 else design
+    return _bordered(rng, design, colour) if rng.random() < 0.52 else design
 
 
 def lattice(rng: Generator, width: int, height: int) -> Array:
@@ -82,6 +84,17 @@ def _back_colour(rng: Generator) -> Colour:
         return (rng.uniform(10, 50),) * 3
     hue = rng.choice([rng.normal(0.98, 0.03), rng.normal(0.61, 0.04), rng.random()])
     return tuple((hsv(hue, rng.uniform(0.5, 1), rng.uniform(0.3, 0.95)) * 255).tolist())
+
+
+def _of_signs(rng: Generator, colour: Colour) -> Array:
+    """Rows of small suit signs, as many cheap decks have."""
+    design, step, shapes = sheet(_WIDTH, _HEIGHT), int(rng.integers(18, 38)), signs(rng)
+    inks = ((20, 20, 20), (30, 30, 200)) if rng.random() < 0.6 else (colour, colour)
+    side = step * rng.uniform(0.6, 0.85)
+    marks = [inked(fitted(shape, side, side), inks[i in (1, 2)]) for i, shape in enumerate(shapes)]
+    for x, y in np.ndindex(_WIDTH // step + 1, _HEIGHT // step + 1):
+        stamp(design, marks[(x + y) % 4], x * step, y * step)
+    return design
 
 
 def _medallions(rng: Generator, design: Array, colour: Colour, ground: Colour) -> None:

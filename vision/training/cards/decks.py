@@ -70,7 +70,7 @@ class Deck:
         self._sign_y = (
             self._y + (self._tall + self._sign * self._slim) / 2 + rng.uniform(0.01, 0.05)
         )
-        self._jumbo, self._four = jumbo, rng.random() < 0.3
+        self._jumbo, self._four = jumbo, rng.random() < 0.36
         self._beside = rng.random() < 0.06  # A second sign, to be seen in a column.
         if self._printed:
             self._x, self._y, self._tall, self._wide, self._sign_y = 0.095, 0.135, 0.14, 0.09, 0.3
@@ -170,7 +170,7 @@ class Deck:
 
     def _ace(self, face: Array, suit: int) -> None:
         rng, width, middle = self._rng, self._width, (self._width / 2, self._height / 2)
-        showy = rng.random() < (0.8 if suit == 0 else 0.15)
+        showy = rng.random() < (0.55 if suit == 0 else 0.15)
         room = 1 - 2 * self._margin
         sign = self._suit(suit, room * rng.uniform(0.5, 0.95) if showy else self._pip * 1.15)
         if showy and rng.random() < 0.7:

@@ -58,7 +58,7 @@ def _varied(rng: Generator, ground: Array) -> Array:
 
 def _example(rng: Generator, supplies: Supplies, ground: Array) -> tuple[Array, Array, Array]:
     width = log_uniform(rng, 46, 230)
-    tilt = rng.uniform(0, 0.4) if rng.random() < 0.6 or width < 55 else rng.uniform(0.3, 1.12)
+    tilt = rng.uniform(0, 0.4) if rng.random() < 0.5 or width < 60 else rng.uniform(0.45, 1.2)
     camera = Camera((SIDE, SIDE), width, tilt, rng.uniform(0, 7), log_uniform(rng, 1.1, 4))
     stage, reach = Stage(rng, ground, camera), SIDE / width / 2
     decoys = [_decoy(rng, stage, reach) for _ in range(rng.choice([0, 0, 0, 1, 1, 3]))]

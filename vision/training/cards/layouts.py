@@ -29,7 +29,7 @@ def layout(rng: Generator, reach: float) -> list[Laid]:
     tidy, turn = rng.random() < 0.4, rng.uniform(0, 2 * np.pi)
     if rng.random() < 0.3:
         turn = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.03)
-    down = rng.choice([0, 0.15, 0.3, 1], p=[0.35, 0.3, 0.25, 0.1])
+    down = rng.choice([0, 0.15, 0.3, 1], p=[0.3, 0.27, 0.28, 0.15])
     for attempt in range(rng.choice([0, 1, 4, 12, 25], p=[0.05, 0.07, 0.18, 0.4, 0.3])):
         group = _GROUPS[rng.integers(len(_GROUPS))](rng, down)
         angle = turn + rng.normal(0, 0.04) if tidy or not attempt else rng.uniform(0, 2 * np.pi)
@@ -78,8 +78,8 @@ def _grid(rng: Generator, down: float) -> list[Laid]:
 
 def _fan(rng: Generator, down: float) -> list[Laid]:
     count, down = rng.choice([2, 2, 2, 3, 4, 5, 7]), float(rng.random() < down)
-    pivot = complex(rng.uniform(-0.5, 0.2), rng.uniform(0.3, 1.4))
-    step = rng.uniform(0.15, 0.65 if count < 4 else 0.33) * rng.choice([1, 1, -1])
+    pivot = complex(rng.uniform(-0.5, 0.2), rng.uniform(0.1, 1.3))
+    step = rng.uniform(0.15, 0.85 if count < 4 else 0.33) * rng.choice([1, 1, -1])
     angles = np.cumsum(step * rng.uniform(0.8, 1.2, count))
     places = -pivot * np.exp(1j * angles)
     return [Laid(_name(rng, down), p.real, p.imag, a) for p, a in zip(places, angles, strict=True)]
@@ -87,7 +87,7 @@ def _fan(rng: Generator, down: float) -> list[Laid]:
 
 def _column(rng: Generator, down: float) -> list[Laid]:
     """As in a game of patience."""
-    names = [BACK] * (rng.integers(1, 6) if rng.random() < 3 * down else 0)
+    names = [BACK] * (rng.integers(1, 7) if rng.random() < 3 * down else 0)
     names += [_name(rng, 0) for _ in range(rng.integers(1, 6))]
     close, wide, sloppy = rng.uniform(0.11, 0.35), rng.uniform(0.25, 0.6), rng.uniform(0.005, 0.04)
     steps = [(close if name == BACK else wide) * rng.uniform(0.8, 1.2) for name in names]

@@ -85,6 +85,8 @@ def look_loss(
     whole = window is looks.WHOLE
     indexed = batch.indexed.any(2, keepdim=True).expand(-1, -1, 4) if whole else batch.indexed
     odds = batch.showing * (1 + 1.5 * indexed) + 0.7 * (batch.names == DECOY)[..., None]
+    if not whole:  # The reader also looks for a corner where one is covered.
+        odds = odds + 0.2 * (~batch.showing & (batch.in_sight > 0.2)[..., None])
     # Small cards come many to a scene.
     odds = odds * width(batch.quads) * (0.3 + batch.in_sight[..., None] if whole else 1)
     picks = torch.multinomial(odds.flatten() + 1e-9, each * len(odds), replacement=True)
@@ -93,12 +95,20 @@ def look_loss(
     kinds = torch.where(indexed.flatten()[picks], looks.INDEX, looks.NO_INDEX)
     kinds = torch.where(names == FACE_DOWN, looks.FACE_DOWN, kinds) * (names <= FACE_DOWN)
 
+    if not whole:
+        kinds = kinds * batch.showing.flatten()[picks]
+    # From a steep slant, the long edge may be taken for the short one.
+    crossed = torch.rand(len(picks), device=picks.device) < 0.05
+    true = torch.where(crossed[:, None, None], true.flip(1).roll(1, 1), true)
+    kinds = kinds * ~crossed
+
     guesses = _astray(true, 1.5 - in_sight if whole else None)
     false_scenes = torch.arange(len(false), device=false.device).repeat_interleave(2)
     places, scenes = torch.cat([guesses, false.flatten(0, 1)]), torch.cat([scenes, false_scenes])
     answer = run(network, batch.crops(window, scenes, places)).flatten(1)
     kinds = functional.pad(kinds, (0, len(false_scenes)), value=looks.NOTHING)
     fair = (kinds != looks.NOTHING) | _clear(batch, scenes, places, whole)
+    fair |= functional.pad(crossed, (0, len(false_scenes)))
     loss = (functional.cross_entropy(answer[:, looks.KIND], kinds, reduction="none") * fair).mean()
 
     answer, kinds = answer[: len(picks)], kinds[: len(picks)]
@@ -113,15 +123,17 @@ def look_loss(
 
 
 def _astray(places: Tensor, hidden: Tensor | None) -> Tensor:
-    """As wrong as a first guess: about the first corner, or all over and more so if `hidden`."""
+    """As wrong as a first guess: about the first corner, or, given how `hidden`, mostly all over."""
     count, device = len(places), places.device
     wildness = 0.3 + torch.rand(count, 1, 1, device=device) ** 2 * 1.7
     slip = torch.randn_like(places) * width(places)[:, None, None] * wildness
-    if hidden is not None:
-        return places + (slip * 0.03 + slip.roll(1, 1)[:, :1] * 0.015) * hidden[:, None, None]
-    bend = torch.eye(2, device=device) + torch.randn(count, 2, 2, device=device) * 0.05 * wildness
+    bend = torch.eye(2, device=device) + torch.randn(count, 2, 2, device=device) * 0.07 * wildness
     reach = ((places - places[:, :1])[..., None] * bend[:, None]).sum(2)
-    return places[:, :1] + slip[:, :1] * 0.022 + reach
+    bent = places[:, :1] + slip[:, :1] * 0.022 + reach
+    if hidden is None:
+        return bent
+    shaken = places + (slip * 0.03 + slip.roll(1, 1)[:, :1] * 0.015) * hidden[:, None, None]
+    return torch.where(torch.rand_like(wildness) < 0.3, bent, shaken)
 
 
 def _clear(batch: Batch, scenes: Tensor, places: Tensor, whole: bool) -> Tensor:

@@ -22,6 +22,8 @@ def chip(rng: Generator) -> Sprite:
     colour, trim = pen(rng), WHITE if rng.random() < 0.75 else pen(rng)
     picture, mask = sheet(64, 64, colour), np.zeros((64, 64), np.uint8)
     spots, length = int(rng.choice([3, 4, 6, 8])), rng.uniform(8, 28)
+    if rng.random() < 0.25:
+        picture[:], trim, length = 240, pen(rng), length / 3
     for start in np.arange(spots) * 360 / spots:
         cv2.ellipse(picture, (32, 32), (29, 29), 0, start, start + length, trim, 6)
     if rng.random() < 0.6:
