@@ -74,4 +74,4 @@ def is_out(change, before, one, other):
 
 CHANGES = [change_the_ice, change_a_sheet, change_the_map, change_the_danger, send_a_thought]
 OPTIONS = {}
-POSITIONS = 6
+POSITIONS = 4

@@ -82,8 +82,9 @@ def _offer_brace(state: State, seat: str) -> list[Prompt]:
             asks += abilities.ask(state, who, "death", "Pertinent to death", wounds)
             if check["details"]["treasure"] is not None:
                 asks += abilities.ask(state, who, "treasure", "Pertinent to treasure", boons)
-        hint = f"Against {signed(check['details']['against'])}. Fresh wounds count already"
-        hint += "." if who == GM else " against death, and fresh boons for treasure."
+        # A Save's is against Ice, half of which is somebody else's.
+        against = "Ice" if check["is_private"] else signed(check["details"]["against"])
+        hint = f"Against {against}. Fresh wounds count against death, and fresh boons for treasure."
         prompts.append(checks.prompt(check, asks, "pick abilities for a death roll", hint))
         prompts[-1].title = "On to the dice"
     return prompts

@@ -109,7 +109,7 @@ def advance(play: Play) -> None:
 def _call_rolls(play: Play, conflict: Conflict) -> None:
     state, foe = play.state, conflict["foe"]
     conflict["stage"], conflict["rounds"] = "rolling", conflict["rounds"] + 1
-    title = f"A {conflict['key']} conflict, round {conflict['rounds']}"
+    title = f"Conflict: round {conflict['rounds']}"
     verdict.begin(play, title)
     assert state["verdict"]
     for at, side in enumerate(conflict["sides"]):

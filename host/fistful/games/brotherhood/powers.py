@@ -22,6 +22,7 @@ from fistful.games.brotherhood.state import (
 )
 
 ACTIONS = ("Heal", "Teleport", "Open Mind")
+_OWN_ROLLS = ("heal", "backlash")
 _HINTS = {
     "Heal": "an action: their worst wound",
     "Save": "cancel their lost death roll",
@@ -54,10 +55,8 @@ def _usable(state: State, seat: str, other: str) -> Iterator[str]:
 def _offer_power(state: State, seat: str) -> Prompt | None:
     if not can_act(state, seat) or rite.is_tuning_openly(state, seat) or seat in state["reaches"]:
         return None
-    is_reviving = state["revival"] and seat in state["revival"]["revivers"]
-    if is_reviving or any(
-        e["seat"] == seat and e["kind"] in ("heal", "backlash") for e in state["checks"]
-    ):
+    is_casting = any(e["seat"] == seat and e["kind"] in _OWN_ROLLS for e in state["checks"])
+    if is_casting or (state["revival"] and seat in state["revival"]["revivers"]):
         return None
     options = [
         Option(f"{other} {power}", power, group=each["name"], hint=_HINTS[power])
@@ -70,7 +69,7 @@ def _offer_power(state: State, seat: str) -> Prompt | None:
     asks = [Choice("power", "The table isn't told", options), rite.RAISE]
     if any(each.label == "Save" for each in options):
         return Prompt("Magic: you could Save them", asks, cue="save", hush=True)
-    return Prompt("Magic", asks, appeal=1 if any(o.label != "Open Mind" for o in options) else 0.1)
+    return Prompt("Magic", asks, more=all(each.label == "Open Mind" for each in options))
 
 
 @moves.seat(_offer_power)
@@ -125,12 +124,8 @@ def _saved(play: Play, user: str, reach: Reach) -> None:
     rite.call_off(state, lambda _, each: (each["power"], each["target"]) == ("Save", other))
     play.say(f"{name_of(state, other)} is snatched from death.", "outcome")
     against = rite.ice(state, user, other) + rite.ice(state, other, user)
-    bonus = abilities.worth(
-        state, user, abilities.fresh(state["characters"][user], abilities.WOUNDS)
-    )
-    checks.call(
-        state, "backlash", user, "Save: a death roll", bonus, is_private=True, against=against
-    )
+    check = checks.call(state, "backlash", user, "Save: a death roll", is_private=True)
+    check["stage"], check["details"] = "pick", {"against": against, "treasure": None}
 
 
 @checks.settles("backlash")

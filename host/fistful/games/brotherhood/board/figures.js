@@ -53,7 +53,7 @@ export function standing(board, member, below) {
     "li.bh-member",
     { class: [hue(board, member.seat), member.is_up && "up"] },
     figure(member),
-    h("b", {}, member.name),
+    h("b", { class: member.name.length > 20 && "long" }, member.name),
     h("small", {}, aside.filter(Boolean).join(" · ")),
     below,
   );
@@ -124,7 +124,7 @@ function thread([x1, y1], [x2, y2], flashbacks) {
   if (!flashbacks) return null;
   const count = Math.min(flashbacks, 5);
   const knots = Array.from({ length: count }, (_, n) => {
-    const along = 0.5 + ((n - (count - 1) / 2) * 7) / Math.hypot(x2 - x1, y2 - y1);
+    const along = 0.38 + ((n - (count - 1) / 2) * 7) / Math.hypot(x2 - x1, y2 - y1);
     return svg("circle", { cx: x1 + (x2 - x1) * along, cy: y1 + (y2 - y1) * along, r: 2.6 });
   });
   return svg("g", { class: "thread" }, svg("line", { x1, y1, x2, y2 }), knots);

@@ -20,7 +20,7 @@ function fold(key, summary, ...children) {
 
 /** @param {any} board */
 export function clockLine({ round, until_dawn }) {
-  return round ? `Round ${round} · dawn in ${until_dawn}` : "In the tavern";
+  return round ? `Round ${round} · dawn\u00a0in\u00a0${until_dawn}` : "In the tavern";
 }
 
 /** @param {any} ability @param {string} kind */

@@ -1,17 +1,21 @@
 /** The tavern, and the sky over the hill. Neither has anything to do with the GM's map. */
 
-import { svg } from "/static/parts/dom.js";
+import { h, svg } from "/static/parts/dom.js";
 
 const ROUNDS_A_DAY = 20;
 
 /** @param {string} kind @param {string} d */
 function shape(kind, d) {
-  return svg("path", { class: kind, d });
+  return svg("path", { class: kind.split(" "), d });
 }
 
 /** @param {string} kind @param {string} box @param {any[]} parts */
 function picture(kind, box, ...parts) {
-  const fitting = { viewBox: box, preserveAspectRatio: "xMidYMax slice", "aria-hidden": "true" };
+  const fitting = {
+    viewBox: box,
+    preserveAspectRatio: kind === "bh-sky" ? "none" : "xMidYMax slice",
+    "aria-hidden": "true",
+  };
   return svg("svg", { class: kind, ...fitting }, parts);
 }
 
@@ -36,19 +40,19 @@ export function hour({ until_dawn }) {
 export function sky(board) {
   const isNight = hour(board) > 0.5;
   const along = (hour(board) * 2) % 1;
-  const [x, y] = [240 + along * 370, 100 - 72 * Math.sin(along * Math.PI)];
-  const pines = [18, 44, 66, 520, 548, 590, 618].map((left, n) =>
+  const orb = h("i.bh-orb", { "--across": along, "--up": Math.sin(along * Math.PI) });
+  const pines = [440, 466, 520, 548, 572, 596, 618].map((left, n) =>
     shape("pine", `M${left} 190l${10}-${46 + (n % 3) * 13} ${10} ${46 + (n % 3) * 13}z`),
   );
-  return picture(
+  const land = picture(
     "bh-sky",
     "0 0 640 190",
     isNight && stars(60, [0, 0, 640, 120]),
-    svg("circle", { class: isNight ? "moon" : "sun", cx: x, cy: y, r: isNight ? 13 : 17 }),
     shape("far", "M0 190v-70l60-26 50 24 70-40 64 46 52-22 70 34 66-36 74 34 62-30 72 32v54z"),
     shape("near", "M0 190v-36c110-22 190 12 300 4s220-30 340-8v40z"),
     pines,
   );
+  return [orb, land];
 }
 
 export function tavern() {
