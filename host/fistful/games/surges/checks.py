@@ -81,7 +81,7 @@ def _offer_call(state: State) -> Prompt | None:
     if not (options := party_options(state)):
         return None
     who = Choice("who", "From", [*options, Option(EVERYONE, "Everyone", appeal=0.3)], EVERYONE)
-    return Prompt("Call for a roll", [who, *_CALL], appeal=0.3 if state["round"] else 1)
+    return Prompt("Call for a roll", [who, *_CALL], appeal=0.8 if state["round"] else 2)
 
 
 @moves.seat(for_gm(_offer_call))
