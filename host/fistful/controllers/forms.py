@@ -269,9 +269,24 @@ class Form:
         page.needed = f"{_faces(thrown)} {said}" if said else f"Throw {wanted}."
         if thrown and not roll.missing(thrown):
             page.entries.append(Entry("Accept", self.choosing(roll, thrown)))
+        # The camera reads only coins that it was taught, so buttons can finish the roll.
+        if set(missing := roll.missing(thrown)) == {"d2"} and not roll.roles:
+            for label, coins in _tosses(missing["d2"]).items():
+                page.entries.append(Entry(label, self.choosing(roll, [*thrown, *coins])))
         if thrown:
             page.entries.append(Entry("Start again", StartAgain(self._question.id)))
         page.entries.append(Entry("Roll for me", self.choosing(roll, "host")))
+
+
+def _tosses(coins: int) -> dict[str, list[Die]]:
+    """Every way for them to fall. Heads is 1."""
+    head, tail = Die(kind="d2", value=1), Die(kind="d2", value=2)
+    if coins == 1:
+        return {"Heads": [head], "Tails": [tail]}
+    return {
+        f"{coins - tails} heads, {tails} tails": [head] * (coins - tails) + [tail] * tails
+        for tails in range(coins + 1)
+    }
 
 
 def _faces(thrown: Sequence[Die]) -> str:
