@@ -55,11 +55,12 @@ def _is_drawn_on(state: State, seat: str, at: int) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _where(places: tuple[Place, ...]) -> Choice:
+def _where(places: tuple[Place, ...], is_empty: bool) -> Choice:
+    beside = "to begin it" if is_empty else "beside"
     options = [
         Option(
             f"{sides} {begins_a_row:d}",
-            f"{pyramids.die_name(sides)} {'on top' if begins_a_row else 'beside'}",
+            f"{pyramids.die_name(sides)} {'on top' if begins_a_row else beside}",
             appeal=1 if begins_a_row else 3,
         )
         for sides, begins_a_row in places
@@ -86,7 +87,7 @@ def _offer_award(state: State, giver: str) -> list[Prompt]:
         prompts += [
             Prompt(
                 f"{character['name']}: {name}",
-                [_where(places)],
+                [_where(places, not rows)],
                 topic=f"{seat} {at}",
                 appeal=appeal,
             )

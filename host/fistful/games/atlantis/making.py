@@ -180,7 +180,7 @@ def _offer_skills(state: State, making: Making) -> Prompt:
         Several("skills", f"Choose {count}, or leave some to the kit", options),
         Text("own", "Your own, with commas between", more=True),
     ]
-    return Prompt(f"{counted(count, 'skill')} at {value}", asks)
+    return Prompt(f"Take {counted(count, 'skill')} at {value}", asks)
 
 
 @moves.seat(_step("skills", _offer_skills))

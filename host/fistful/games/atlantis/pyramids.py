@@ -71,7 +71,7 @@ def fault(rows: Rows) -> str:
     return ""
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def shapes(dice: int) -> list[str]:
     """Every pyramid of so many dice, the tallest and most varied first."""
 

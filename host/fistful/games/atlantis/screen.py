@@ -1,7 +1,7 @@
 """The rest of the GM's screen: tracks, colonies, the Temple, deaths and leave (A16 to A21)."""
 
 from fistful.engine import Answer, Choice, Number, Option, Prompt, Refusal, Text
-from fistful.games.atlantis import family, homes
+from fistful.games.atlantis import chronicle, family, homes
 from fistful.games.atlantis.state import (
     HARDEST,
     LONGEST_NAME,
@@ -90,6 +90,20 @@ def cut_off(play: Play, answer: Answer) -> None:
     colony["is_cut_off"] = not colony["is_cut_off"]
     now = "cut off from" if colony["is_cut_off"] else "in touch again with"
     play.say(f"{colony['name']} is {now} Atlantis.")
+
+
+def _offer_abandon(state: State) -> Prompt | None:
+    spent = [Option(id_, c["name"]) for id_, c in state["colonies"].items() if not c["value"]]
+    if not spent or state["task"] or state["phase"] in ("turning", "aftermath"):
+        return None
+    return Prompt("Abandon a colony", [Choice("colony", "Of those at 0", spent)], more=True)
+
+
+@moves.seat(for_gm(_offer_abandon))
+def abandon(play: Play, answer: Answer) -> None:
+    colony = play.state["colonies"].pop(answer["colony"])
+    chronicle.record(play, f"{colony['name']} is abandoned.", chronicle.COLONY)
+    homes.rehouse(play.state)
 
 
 _ADD_TRACK = Prompt(

@@ -117,12 +117,13 @@ def _offer_throw(state: State, seat: str) -> Prompt | None:
         return None
     for side in task["sides"]:
         if _roller(state, side) == seat and side["total"] is None:
-            hand = sums.hand(state, side)
+            hand, chance = sums.hand(state, side), sums.chance(state, task, side)
+            told = "" if chance is None else f"The odds are {odds.percent(chance)}."
             return Prompt(
                 task["title"],
                 [Roll("dice", f"For {side['who']}", pyramids.kinds(hand))],
                 cue=f"throw {pyramids.described(hand)}",
-                hint=gm_dice.coin_hint(hand),
+                hint=f"{told} {gm_dice.coin_hint(hand)}".strip(),
                 about=f"{task['serial']} {side['pick']}",
                 appeal=10,
             )

@@ -23,6 +23,7 @@ from fistful.games.atlantis.state import (
 )
 
 ADULT = 15
+UNNAMED = "what the GM has named"
 TITLES: dict[Phase, str] = {
     "prelude": "Before the ice",
     "vignette": "The vignette",
@@ -138,7 +139,7 @@ def _offer_stake(state: State) -> Prompt | None:
 @moves.seat(for_gm(_offer_stake))
 def announce_stake(play: Play, answer: Answer) -> None:
     ledger, stake = play.state["ledger"], answer["stake"]
-    named = _stakes(play.state)[stake] if stake else answer["name"] or "what the GM has named"
+    named = _stakes(play.state)[stake] if stake else answer["name"] or UNNAMED
     ledger["stake"], ledger["stake_name"] = stake, named
     play.say(f"At stake is {named}.", "danger")
 
@@ -158,6 +159,8 @@ def decide_turning_point(play: Play, answer: Answer) -> None:
     said = (
         f"A turning point {'saves' if answer['end'] == 'won' else 'costs'} {ledger['stake_name']}."
     )
+    if ledger["stake_name"] == UNNAMED:
+        said = f"A turning point is {answer['end']}."
     is_colony_lost = answer["end"] == "lost" and stake in state["colonies"]
     chronicle.record(play, said, chronicle.COLONY if is_colony_lost else chronicle.FAMILY)
     if is_colony_lost:

@@ -50,6 +50,14 @@ def test_a_coin_is_tapped_in_beside_dice_from_several_throws(holding):
     assert heard(holding)[-1] == "It needs 5 to 20, and makes 5: success."
 
 
+def test_a_controller_enters_the_coin_that_the_camera_missed(holding):
+    room = Room(holding, pads=False, bags=())
+    throw(holding, d4=[3, 1])
+    room.settle()
+    room.choose(ANN, "Azaes is put", "Tails")
+    assert heard(holding)[-1] == "It needs 5 to 20, and makes 6: success."
+
+
 def test_a_secret_roll_under_the_camera_is_the_gms_alone(holding):
     do(holding, GM, "call_off")
     before = heard(holding, ANN)

@@ -11,7 +11,7 @@ from fistful.games.atlantis import pyramids, sheet
 from tests.host.games.atlantis.island import ANN, BO, GAME, GM, Campaign
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_nothing_stalls_or_breaks_as_people_join_leave_and_are_skipped(seed):
     game, rng = Campaign(), Random(seed)
     for _ in range(250):

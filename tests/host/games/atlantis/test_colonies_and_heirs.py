@@ -40,6 +40,15 @@ def test_a17_magic_and_high_technology_stop_at_the_value():
     assert game.character()["affinities"] == {"War": 20, "Swiftness": 11, "Fire": 11}
 
 
+def test_only_a_colony_at_0_can_be_abandoned():
+    game = Campaign()
+    game.colony(BO)
+    spent = game.colony(ANN, value=0)
+    assert list(game.options(GM, "abandon")) == [spent]
+    game.do(GM, "abandon", colony=spent)
+    assert (len(game.state["colonies"]), game.state["lines"][ANN]["home"]) == (1, "atlantis")
+
+
 def test_a18_time_passes_only_without_atlantis():
     game = Campaign()
     near, far = game.colony(), game.colony()

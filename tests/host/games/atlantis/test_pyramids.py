@@ -39,7 +39,7 @@ def test_a4_adding_dice_builds_every_legal_pyramid_and_no_other():
 
 def test_a4_a_row_is_begun_on_two_dice_and_a_full_pyramid_refuses():
     game = Campaign()
-    assert awards(game, BO)["s2 0"] == ["d10 beside"]
+    assert awards(game, BO)["s2 0"] == ["d10 to begin it"]
     game.do(BO, "award", "s2 0", die="10 0")
     with pytest.raises(Refusal):
         game.do(BO, "award", "s2 0", die="8 1")

@@ -66,7 +66,13 @@ export function tracks(board) {
   const threat = (/** @type {string} */ name) =>
     h(
       "li",
-      { class: [`at-${name}`, isOpen && board.unmet.includes(name) && "at-unmet"] },
+      {
+        class: [
+          `at-${name}`,
+          isOpen && board.unmet.includes(name) && "at-unmet",
+          board.island !== "standing" && name !== "ice" && "at-unfit",
+        ],
+      },
       h("b", {}, board.threats[name]),
       h("span", {}, name),
     );

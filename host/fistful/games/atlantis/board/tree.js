@@ -22,7 +22,7 @@ function generation(person, above) {
     "li",
     { class: above && (above.is_parent ? "at-child" : "at-stranger") },
     h(".at-kin", {}, others.slice(0, half)),
-    person,
+    h(".at-self", {}, person),
     h(".at-kin", {}, others.slice(half)),
   );
 }
@@ -31,7 +31,11 @@ function generation(person, above) {
 export function tree(player) {
   const { name, player: playedBy, forebears, folded, children } = player;
   if (!name)
-    return h("ol.at-tree", {}, generation(h(".at-head", {}, playedBy, h("small", {}, "choosing"))));
+    return h(
+      "ol.at-tree",
+      {},
+      generation(h(".at-head", {}, h("i", {}, playedBy), h("small", {}, "choosing"))),
+    );
   const earlier = forebears.map((/** @type {any} */ each, /** @type {number} */ at) => {
     const years = `${dated(each.born)} to ${each.until}${each.has_died ? " †" : ""}`;
     const who = h(".at-forebear", {}, h("span", {}, each.name), h("small", {}, years));
@@ -45,7 +49,8 @@ export function tree(player) {
     ".at-head",
     { class: player.died && "at-dead" },
     h("b", {}, name),
-    h("small", {}, `${playedBy} · ${standing(player)}`),
+    h("small", {}, h("i", {}, playedBy)),
+    h("small", {}, standing(player)),
   );
   const young = children.map((/** @type {any} */ each) =>
     h("span", {}, h("i", {}, each.name), h("small", {}, each.age)),
