@@ -27,7 +27,7 @@ moves = Moves()
 
 
 def coin_hint(hand: Sequence[int]) -> str:
-    return "If the camera misses a coin, tap it in here: heads is 1." if hand[-1] else ""
+    return "Throw first, then tap in any coin that is missed: heads is 1." if hand[-1] else ""
 
 
 def _hand(text: str) -> Hand:

@@ -104,7 +104,6 @@ def hand(dice: Iterable[int]) -> Hand:
 
 
 def kinds(held: Sequence[int]) -> dict[str, int]:
-    """For a `Roll`. Coins come last, so that they are what is left to tap in after a throw."""
     return {f"d{sides}": count for sides, count in zip(SIDES, held, strict=True) if count}
 
 
