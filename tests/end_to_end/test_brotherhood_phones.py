@@ -1,11 +1,14 @@
-"""The Brotherhood from phones, in Chromium."""
+"""The Brotherhood from phones, in Chromium, and under the demo's camera."""
 
 import re
 
 from playwright.sync_api import expect
 
 from tests.end_to_end.phones import enter, press, sit_down
+from tests.end_to_end.test_demo_hands import played
+from tests.host.games.brotherhood.delve import ANN, GAME, GM
 from tests.hosts import running
+from tests.tables import do, start
 
 
 def test_from_the_tavern_to_a_trap_with_a_thought_on_the_way(open_page, tmp_path):
@@ -42,3 +45,15 @@ def test_from_the_tavern_to_a_trap_with_a_thought_on_the_way(open_page, tmp_path
         assert not re.search("Tracking|hooks|Trap", bo.content())
         assert not re.search("Swordplay|Wound|hooks|Trap", ann.content())
         assert not re.search("Tracking|Swordplay|Wound|hooks|Trap|Trust me", display.content())
+
+
+def test_the_demos_bots_throw_the_two_colours_that_are_asked_for(tmp_path):
+    table = start(GAME, tmp_path, "GA", plus="blue", minus="red")
+    do(table, GM, "ready_company")
+    do(table, ANN, "take_action", action="rest")
+    played(table, lambda hands: hands.play("throw"))
+    [thrown] = table.sitting["state"]["verdict"]["throws"]
+    assert [(die["colour"], "seen" in die) for die in thrown["dice"]] == [
+        ("blue", True),
+        ("red", True),
+    ]

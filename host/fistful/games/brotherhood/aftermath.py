@@ -12,8 +12,10 @@ from fistful.games.brotherhood.state import (
     Play,
     State,
     area_of,
+    can_act,
     is_alive,
     name_of,
+    names_of,
     seat_of,
     signed,
     spend_action,
@@ -127,6 +129,13 @@ def _faced_death(play: Play, check: Check) -> None:
         treasure.call_roll(state, seat, details["treasure"], details["against"])
 
 
+def _saviours(state: State, loser: str) -> str:
+    """For the GM alone, since it tells of Ice."""
+    others = (seat for seat in state["characters"] if seat != loser and can_act(state, seat))
+    able = [seat for seat in others if rite.is_open(state, seat, loser, "Save")]
+    return f"{names_of(state, able)} could Save them. Deciding cuts that short." if able else ""
+
+
 def _offer_mercy(state: State, seat: str) -> list[Prompt]:
     prompts = []
     for loser, winner in state["mercy"].items():
@@ -134,8 +143,7 @@ def _offer_mercy(state: State, seat: str) -> list[Prompt]:
             continue
         options = [Option("spare", "Spared", appeal=0.1), Option("kill", "Killed")]
         options += [Option("paralyse", "Left helpless", appeal=0.05)] * (loser != GM)
-        is_saving = any(each["power"] == "Save" for each in state["reaches"].values())
-        hint = "A Save is being rolled: deciding now cuts it short." * (winner == GM and is_saving)
+        hint = _saviours(state, loser) if winner == GM != loser else ""
         ask, name = Choice("fate", "Death isn't automatic", options), name_of(state, loser)
         prompts.append(
             Prompt(f"{name}: at your mercy", [ask], cue="decide a fate", topic=loser, hint=hint)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from fistful.engine import Sheet
 from fistful.engine.parts import sheets
@@ -31,7 +31,13 @@ def _folded(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-Name = Annotated[str, Field(min_length=1), sheets.words(LONGEST_NAME)]
+def _filled(name: str) -> str:
+    if not name:
+        raise Mistake("is empty")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_filled), sheets.words(LONGEST_NAME)]
 Value = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Field(ge=0, le=LARGEST)]
 

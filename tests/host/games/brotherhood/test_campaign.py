@@ -41,6 +41,7 @@ def test_the_sample_sheet_opens_whole():
     [
         ("raised = 1", "", "line 8: ability 1, value should be from -5 to 5"),
         ("[[good]]", '[[ability]]\nname = "More"\nvalue = 1\n[[good]]', "more than six"),
+        ('"Watchful"', '" "', "ability 2, name is empty"),
         ("value = -2", "value = 2", "below 0 for a wound"),
         ("value = -2", "value = -2\nturns = 1", "only for a treasure"),
         ('"brotherhood"', '"polaris"', "another game's"),

@@ -140,6 +140,7 @@ def test_b13_save_cancels_a_lost_death_roll_at_a_risk(delve, rolls, marks):
     delve.stand(BO, 0)
     delve.end_conflict()
     delve.reckon(BO, -1)
+    assert delve.offered("decide_fate")[GM].hint.startswith("Ann could Save")
     delve.reach(ANN, BO, "Save")
     assert not delve.offered("decide_fate")
     delve.reckon(ANN, *rolls, death=["base 2"])
