@@ -23,6 +23,7 @@ _COMPLAINTS = {
     "bool_type": "should be true or false",
     "string_type": "should be text in quotes",
     "too_short": "is empty",
+    "string_too_short": "is empty",
     "list_type": "should be a list: [ ] round values, or [[ ]] round a heading",
     "model_type": "should be a table of keys and values",
 }
