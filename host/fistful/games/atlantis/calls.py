@@ -53,7 +53,8 @@ def _set(play: Play, task: Task, answer: Answer) -> None:
         return
     # Even a secret 0 is rolled for, since going without would tell.
     task["difficulty"], task["is_secret"] = difficulty, True
-    tell_gm(play, f"The secret difficulty is {difficulty}.", "The difficulty is a secret.")
+    said = f"{task['title']}, at a secret difficulty"
+    tell_gm(play, f"{said} of {difficulty}.", f"{said}.")
 
 
 def _offer_difficulty(state: State) -> Prompt | None:

@@ -13,6 +13,11 @@ from fistful.games.atlantis.state import (
     side_of,
 )
 
+MARKS = (
+    Flag("physical", "What you named is physical", more=True),
+    Flag("technology", "What you named is high technology", more=True),
+)
+
 moves = Moves()
 
 
@@ -122,8 +127,7 @@ def _offer_new_skill(state: State, seat: str) -> Prompt | None:
         return None
     asks = [
         Text("name", "Its name", LONGEST_NAME, [s for s in traits.SKILLS if s not in skills]),
-        Flag("physical", "One of your own that is physical", more=True),
-        Flag("technology", "One of your own that is high technology", more=True),
+        *MARKS,
     ]
     return Prompt("Learn a new skill", asks, more=_is_rare(state, seat), appeal=0.1)
 

@@ -179,6 +179,7 @@ def _offer_skills(state: State, making: Making) -> Prompt:
     asks = [
         Several("skills", f"Choose {count}, or leave some to the kit", options),
         Text("own", "Your own, with commas between", more=True),
+        *learning.MARKS,
     ]
     return Prompt(f"Take {counted(count, 'skill')} at {value}", asks)
 
@@ -194,7 +195,8 @@ def choose_skills(play: Play, answer: Answer) -> None:
     if any(len(each) > LONGEST_NAME for each in own):
         raise Refusal("bad-answer", f"A skill's name has at most {LONGEST_NAME} characters.")
     for name in (*answer["skills"], *own):
-        character["skills"][learning.add(character, "skills", name, {})] = value
+        marks = answer if name in own else {}
+        character["skills"][learning.add(character, "skills", name, marks)] = value
     rest = [s for s in traits.SKILLS if s not in character["skills"] | character["affinities"]]
     character["skills"] |= dict.fromkeys(rest[:-extra], value)
     if len(character["skills"]) == len(traits.FIRST_SKILLS):

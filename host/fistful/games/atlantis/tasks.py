@@ -85,10 +85,10 @@ def begin(
         sides=sides,
     )
     state["spotlight"] = sides[0]["seat"]
-    if difficulty is None:
-        play.say(f"{title}.", "test")
-    else:
+    if difficulty is not None:
         set_openly(play, task, difficulty)
+    elif is_situation or len(sides) > 1:
+        play.say(f"{title}.", "test")
     return task
 
 

@@ -45,6 +45,12 @@ def test_a1_a_broken_constraint_says_what_would_mend_it(making):
         making.do(ANN, "choose_skills", skills=["Maps"], own="Pottery")
     with pytest.raises(Refusal, match="Sea is on the sheet already"):
         making.do(ANN, "choose_skills", own="sea")
+    making.do(ANN, "choose_skills", own="Rowing", physical=True)
+    making.finish_making()
+    assert (making.character()["skills"]["Rowing"], making.character()["physical"]) == (
+        5,
+        ["Rowing"],
+    )
 
 
 def test_a2_every_skill_needs_another_exactly_one_lower():
@@ -141,6 +147,7 @@ def test_the_sample_sheet_opens_whole():
         ('["Rowing"]', '["Running"]', "not on the sheet"),
         ("known_to_magic = true", "known_to_magic = false", "known_to_magic should be true"),
         ("My crew", "see the island once", "same name twice"),
+        ("Thoosa of Gades", "", "line 3: name is empty"),
     ],
 )
 def test_a_sheet_obeys_the_rules_of_guided_creation(right, wrong, said):
