@@ -88,6 +88,21 @@ def best(stacks: tuple[tuple[int, ...], ...], aim: Aim) -> Best:
     return Best(top_pick, Fraction(top_wins, top_out_of * aim.out_of))
 
 
+@lru_cache(maxsize=256)
+def at_best(
+    stacks: tuple[tuple[int, ...], ...], difficulty: int, skills: tuple[int, ...]
+) -> list[Fraction]:
+    """The chance of the best pick for each of these skills, in one pass over the hands."""
+    highest = [max(skill, difficulty) for skill in skills]
+    out_of, wins = prod(map(prod, stacks)), []
+    for packed in _hands(stacks, max(highest)):
+        counts = ways(tuple(packed.to_bytes(len(SIDES), "little")))
+        within, scale = list(accumulate(counts[difficulty:])) or [0], out_of // sum(counts)
+        most = len(within) - 1
+        wins.append([scale * within[min(most, each - difficulty)] for each in highest])
+    return [Fraction(max(each), out_of) for each in zip(*wins, strict=True)]
+
+
 def _hands(stacks: Sequence[Sequence[int]], highest: int) -> dict[int, tuple[int, ...]]:
     """Each hand of at most `highest` dice, with the pick for it that leans on the first stacks."""
     hands: dict[int, tuple[int, ...]] = {0: ()}

@@ -1,7 +1,9 @@
 """Eight philosopher kings, for players who want to begin at once."""
 
+from functools import cache
 from typing import NamedTuple
 
+from fistful.engine.sitting import copied
 from fistful.games.atlantis import learning, pyramids, traits
 from fistful.games.atlantis.state import Character, Motivation
 
@@ -76,6 +78,11 @@ SKETCHES = {
 
 
 def character(name: str) -> Character:
+    return copied(_made(name))
+
+
+@cache
+def _made(name: str) -> Character:
     sketch = SKETCHES[name]
     made = traits.founder(name, sketch.age)
     skills = dict.fromkeys([*sketch.skills.split(", "), *traits.SKILLS])

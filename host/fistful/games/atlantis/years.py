@@ -1,21 +1,17 @@
-"""The five phases of a year, and the machine that turns between years (A12 to A20)."""
+"""The five phases of a year, its turning point and its aftermath (A12, A14, A18, A20)."""
 
 from fistful.engine import Answer, Choice, Option, Prompt, Text
 from fistful.engine.words import listed
-from fistful.games.atlantis import awards, chronicle, family, homes, outcomes, tasks
+from fistful.games.atlantis import awards, chronicle, family, homes, new_year, outcomes, tasks
 from fistful.games.atlantis.state import (
     ATLANTIS,
     MOST_MOTIVATIONS,
-    MOST_TRACK,
     Character,
-    Ledger,
     Moves,
-    Person,
     Phase,
     Play,
     State,
     cast,
-    children_of,
     for_gm,
     is_playing,
     living,
@@ -42,23 +38,6 @@ _ONWARD: dict[Phase, tuple[str, str]] = {
 }
 
 moves = Moves()
-
-
-def new_ledger() -> Ledger:
-    return Ledger(
-        acted=[],
-        met=[],
-        delegated=[],
-        courted=[],
-        warded=[],
-        failing=[],
-        dues=[],
-        is_assault_due=False,
-        is_forced=False,
-        stake=None,
-        stake_name="",
-        turning="",
-    )
 
 
 def ageing(character: Character) -> int:
@@ -109,7 +88,7 @@ def go_on(play: Play, answer: Answer) -> None:
         case "turning":
             _open_the_aftermath(play)
         case "aftermath":
-            _turn_the_year(play)
+            new_year.turn(play)
             _enter(play, "vignette")
 
 
@@ -203,44 +182,3 @@ def call_the_next_due(play: Play) -> None:
                 name, skill = name_of(state, subject), homes.delegation(state, line["home"])
                 side = tasks.new_side(subject, name, "along", "Delegation", skill)
                 tasks.begin(play, [side], f"{name} feels the years", difficulty, purpose)
-
-
-def _bounded(value: int) -> int:
-    return max(0, min(MOST_TRACK, value))
-
-
-def _turn_the_year(play: Play) -> None:
-    state, threats, screen = play.state, play.state["threats"], play.state["screen"]
-    chronicle.close_the_year(state)
-    if neglected := [each.title() for each in homes.unmet(state) if each != "disintegration"]:
-        threats["disintegration"] = _bounded(threats["disintegration"] + len(neglected))
-        said = (
-            f"With {listed(neglected)} unmet, Disintegration rises to {threats['disintegration']}."
-        )
-        play.say(said, "danger")
-    threats["ice"] = _bounded(threats["ice"] + (-1 if "thaw" in state["breaks"] else 1))
-    if screen["next_assault"] is not None:
-        threats["assault"], screen["next_assault"] = screen["next_assault"], None
-    for track in state["tracks"]:
-        track["value"] = _bounded(track["value"] + track["change"])
-    _degenerate(play)
-    for id_, colony in state["colonies"].items():
-        colony["value"] = _bounded(colony["value"] - (id_ in state["ledger"]["failing"]))
-        colony["time"] = _bounded(colony["time"] + homes.is_adrift(state, colony))
-    state["year"], state["ledger"] = state["year"] + 1, new_ledger()
-
-
-def _degenerate(play: Play) -> None:
-    state, touched = play.state, set()
-    for seat, line in state["lines"].items() if "cleanse" not in state["breaks"] else ():
-        colony, character = state["colonies"].get(line["home"]), line["character"]
-        if not colony or colony["has_magic"] or not colony["time"]:
-            continue
-        if seat in state["ledger"]["warded"] or not character["is_known_to_magic"]:
-            continue
-        children = [each for each in children_of(state, seat) if each["id"] not in touched]
-        touched |= {each["id"] for each in children}
-        bloodline: list[Person] = [character, *children]
-        for person in bloodline:
-            person["degeneration"] = _bounded(person["degeneration"] + 1)
-        play.say(f"The bloodline of {character['name']} gains 1 Degeneration.", "danger")

@@ -94,6 +94,14 @@ def test_a8_from_thirty_dice_no_pick_beats_the_best():
         assert picks.best(stacks, aim).chance == max(chances)
 
 
+def test_the_odds_beside_each_skill_are_those_of_its_best_pick():
+    rng, skills = Random(3), (0, 1, 4, 9, 20, 80)
+    for difficulty in range(1, 40):
+        stacks = tuple(map(pyramids.from_the_top, small_pyramids(rng)))
+        bests = [picks.best(stacks, picks.against(difficulty, each)).chance for each in skills]
+        assert picks.at_best(stacks, difficulty, skills) == bests
+
+
 def test_between_equal_picks_the_task_pyramid_is_spent_first():
     assert picks.best(((10,), (10, 10), (10,)), picks.against(5, 10)).pick == (1, 0, 0)
 
