@@ -125,8 +125,13 @@ def turn_to(play: Play, answer: Answer) -> None:
 
 
 def naming(character: Character) -> Text:
-    taken = [each["name"] for each in character["motivations"]]
-    return Text("name", "Its name", LONGEST_NAME, [m for m in traits.MOTIVATIONS if m not in taken])
+    taken = [each["name"].casefold() for each in character["motivations"]]
+    return Text(
+        "name",
+        "Its name",
+        LONGEST_NAME,
+        [m for m in traits.MOTIVATIONS if m.casefold() not in taken],
+    )
 
 
 def add_motivation(character: Character, name: str) -> str:

@@ -161,7 +161,11 @@ def _offer_affinity(state: State, making: Making) -> Prompt:
 def choose_affinity(play: Play, answer: Answer) -> None:
     making, character = _made(play)
     value = 0 if making["child"] else traits.FIRST_AFFINITIES[len(character["affinities"])]
-    learning.add_affinity(character, answer, value)
+    affinity = learning.add_affinity(character, answer, value)
+    kin = making["child"]["parents"] if making["child"] else []
+    parents = [line["character"] for line in play.state["lines"].values() if line["id"] in kin]
+    if any(affinity in each["physical"] for each in parents):
+        character["physical"] = sorted({*character["physical"], affinity})
     if len(character["affinities"]) == traits.affinity_count(character):
         making["step"] = "motivation" if making["child"] else "skills"
 

@@ -208,6 +208,7 @@ def test_a21_anyone_else_needs_the_gms_leave():
 
 def test_a21_a_full_atlantean_has_one_affinity_from_each_parent_and_one_free():
     game = Campaign()
+    game.character(BO)["physical"] = ["Wind"]
     game.go_on_with(game.child(BO))
     assert BO not in game.offered("pick_character")
     for inherited in (["War", "Swiftness", "Fire"], ["Sea", "Wind", "Stars"]):
@@ -216,6 +217,7 @@ def test_a21_a_full_atlantean_has_one_affinity_from_each_parent_and_one_free():
     game.do(ANN, "choose_affinity", affinity="Law")
     game.finish_making()
     assert list(game.character()["affinities"]) == ["Swiftness", "Wind", "Law"]
+    assert game.character()["physical"] == ["Wind"]
 
 
 @pytest.mark.parametrize(
