@@ -10,6 +10,7 @@ from ..finder import prepare
 from ..network import Network
 from ..pictures import Array
 from . import quads
+from .cover import Cover
 from .looks import Pyramid
 
 STRIDE = 4  # The model answers for each square of this many pixels.
@@ -18,10 +19,10 @@ USUAL_WIDTH = 56
 SCORE, GROWTH, OFFSET, REACH, MAPS = 0, 1, slice(2, 4), slice(4, 10), 10
 OFFSET_UNIT = 0.2
 MOST_CORNERS = 260
-FINEST_AREA = 1280 * 1280
+_FINEST_AREA = 900 * 900
 _USUAL_AREA = 640 * 352
-_LEAST_SCORE, _PLAIN = 0.2, 0.7
-_NARROWEST, _AMPLE, _WIDEST = 30, 44, 150  # Cards, as the model finds them best.
+_LEAST_SCORE = 0.15
+_AMPLE, _WIDEST = 80, 160  # Cards, in pixels: as the model finds them best, and at all.
 _STEP = 0.36  # From one size of picture to the next.
 _COARSEST_SIDE = 40
 _BAND_AREA, _OVERLAP, _GRID = 300_000, 64, 32
@@ -29,46 +30,47 @@ _BAND_AREA, _OVERLAP, _GRID = 300_000, 64, 32
 
 @dataclass(frozen=True)
 class Found:
-    """The quad that starts at each corner, best first, and a small map of where cards are."""
+    """The quad that starts at each corner, and its score."""
 
     quads: Array
     scores: Array
-    cover: Array
 
 
 class Finder:
     def __init__(self) -> None:
         self._network = Network("card_finder")
 
-    def find(self, picture: Pyramid) -> Found:
-        area = math.prod(picture.size)
-        scale = min(math.sqrt(_USUAL_AREA / area), 1.5)
-        levels = [self._search(picture, scale, 0, _WIDEST)]
-        coarser = scale * _STEP
-        while min(picture.size) * coarser >= _COARSEST_SIDE:
-            levels.append(self._search(picture, coarser, _WIDEST * _STEP * 0.75, 1.3 * _WIDEST))
-            coarser *= _STEP
-        found = _merged(levels)
-        plain = quads.width(
-            found.quads[found.scores > min(_PLAIN, found.scores.max(initial=0) / 2)]
-        )
-        if len(plain) and (narrow := np.percentile(plain, 25)) * scale < _NARROWEST:
-            finer = min(_AMPLE / narrow, math.sqrt(FINEST_AREA / area), 2)
-            if finer > 1.2 * scale:
-                usual = self._search(picture, finer, 0, _WIDEST)
-                big = quads.width(found.quads) * finer > 0.7 * _WIDEST
-                found = _merged([usual, Found(found.quads[big], found.scores[big], found.cover)])
-        return found
+    def find(self, picture: Pyramid) -> tuple[Found, Cover]:
+        scale, box = _usual_scale(picture), np.array([(0, 0), picture.size])
+        found, marks = self._search(picture, box, scale, 0)
+        levels = [found]
+        while min(picture.size) * (scale := scale * _STEP) >= _COARSEST_SIDE:
+            levels.append(self._search(picture, box, scale, _WIDEST * _STEP * 0.7)[0])
+        return _merged(levels), Cover(marks, picture.size)
 
-    def _search(self, picture: Pyramid, scale: float, narrowest: float, widest: float) -> Found:
-        level = picture.scaled(scale)
+    def find_closely(self, picture: Pyramid, patches: list[Array], width: float) -> Found:
+        """Searches round these outlines for cards of about this width, if it can do so finer."""
+        boxes = [
+            np.array([patch.min(0) - width / 3, patch.max(0) + width / 3]).clip(0, picture.size)
+            for patch in patches
+        ]
+        area = sum(np.prod(box[1] - box[0]) for box in boxes)
+        scale = min(_AMPLE / width, math.sqrt(_FINEST_AREA / max(area, 1)), 1.6)
+        if scale < 1.2 * _usual_scale(picture):
+            boxes = []
+        return _merged([self._search(picture, box, scale, 0)[0] for box in boxes])
+
+    def _search(
+        self, picture: Pyramid, box: Array, scale: float, narrowest: float
+    ) -> tuple[Found, Array]:
+        level, box = picture.part(box, scale)
         maps = self._maps(level)
         sides = [_decoded(side) for side in np.split(maps[:-1], 2)]
         places, scores = (np.concatenate(parts) for parts in zip(*sides, strict=True))
         widths = quads.width(places)
-        kept = (widths > max(narrowest, 8)) & (widths < widest)
-        places = places[kept] * np.divide(picture.size, level.shape[1::-1])
-        return Found(places, scores[kept], maps[-1] > 1)
+        kept = (widths > max(narrowest, 8)) & (widths < _WIDEST)
+        places = box[0] + places[kept] * (box[1] - box[0]) / level.shape[1::-1]
+        return Found(places, scores[kept]), maps[-1] > 0
 
     def _maps(self, level: Array) -> Array:
         """Works in overlapping bands, since the network's memory grows with what it is given."""
@@ -96,11 +98,15 @@ def _decoded(maps: Array) -> tuple[Array, Array]:
     return own[:, None] + reach, 1 / (1 + np.exp(-answers[:, SCORE]))
 
 
+def _usual_scale(picture: Pyramid) -> float:
+    return min(math.sqrt(_USUAL_AREA / math.prod(picture.size)), 1.3)
+
+
 def _merged(levels: list[Found]) -> Found:
-    places = np.concatenate([level.quads for level in levels])
-    scores = np.concatenate([level.scores for level in levels])
+    places = np.concatenate([np.zeros((0, 4, 2)), *(level.quads for level in levels)])
+    scores = np.concatenate([np.zeros(0), *(level.scores for level in levels)])
     kept = distinct(places, scores)
-    return Found(places[kept], scores[kept], levels[0].cover)
+    return Found(places[kept], scores[kept])
 
 
 def distinct(places: Array, scores: Array) -> list[int]:

@@ -70,9 +70,15 @@ class Pyramid:
         self._levels = [picture]
         self.size = picture.shape[1], picture.shape[0]
 
-    def scaled(self, scale: float) -> Array:
+    def part(self, box: Array, scale: float) -> tuple[Array, Array]:
+        """What lies between two opposite corners, at this scale, and where exactly those are."""
         level = self._level(max(0, math.floor(math.log2(1.25 / scale))))
-        return cv2.resize(level, [max(round(side * scale), 1) for side in self.size])
+        shrunk = np.divide(level.shape[1::-1], self.size)
+        start = np.minimum(box[0] * shrunk, np.subtract(level.shape[1::-1], 1)).astype(int)
+        end = np.maximum(np.rint(box[1] * shrunk).astype(int), start + 1)
+        size = np.maximum(np.rint((end - start) / shrunk * scale), 1).astype(int)
+        pixels = cv2.resize(level[start[1] : end[1], start[0] : end[0]], size.tolist())
+        return pixels, np.array([start, end]) / shrunk
 
     def sample(self, place: Array, size: tuple[int, int]) -> Array:
         """`place` maps the crop's column and row to the picture's, from their top left corners."""

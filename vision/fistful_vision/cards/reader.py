@@ -2,56 +2,72 @@
 
 import math
 
-import cv2
 import numpy as np
 
 from ..pictures import Array
 from ..readings import SURE
-from . import corners, outlines, quads
-from .looks import CORNER, NOTHING, WHOLE, Look, Looker, Pyramid
+from . import corners, quads
+from .cover import Cover
+from .examiner import Examiner
+from .looks import WHOLE, Pyramid
 from .readings import BACK, Card, Spread
-from .sightings import LIKELY, POSSIBLE, Sighting, sighted, without_echoes
+from .rivals import survivors
+from .sightings import LIKELY, Sighting
 
 _FEWEST_PIXELS = 36  # Across a card that is face up.
-_ASTRAY = 0.06  # A first look that was this far out, in card widths, is taken again.
-_LEFT_OVER = 0.3  # Of a card's area.
+_SCRAP, _LEFT_OVER = 0.05, 0.15  # Of a card's area: enough for a closer search, and for a doubt.
+_MOST_RETRIES = 24
 
 
 class CardReader:
     """Holds the models. Not to be shared between threads."""
 
     def __init__(self) -> None:
-        self._finder = corners.Finder()
-        self._corners, self._faces = Looker(CORNER), Looker(WHOLE)
+        self._finder, self._examiner = corners.Finder(), Examiner()
 
     def read(self, picture: Array) -> Spread:
         """The cards in an eight-bit BGR picture."""
         pyramid = Pyramid(picture)
-        found = self._finder.find(pyramid)
-        joined = outlines.join(self._look_at_corners(pyramid, found))
-        wholes = self._faces.look(pyramid, np.array([outline.quad for outline in joined]))
-        seen = without_echoes([sighted(*each) for each in zip(joined, wholes, strict=True)])
+        found, cover = self._finder.find(pyramid)
+        seen = self._examiner.of_corners(pyramid, self._examiner.corners(pyramid, found.quads))
+        seen = self._search_closely(pyramid, seen, cover)
+        seen = self._try_again(pyramid, seen, cover)
         cards = sorted((_card(s, pyramid.size) for s in seen if s.presence > LIKELY), key=_across)
-        doubt = _doubt(cards, seen, found, pyramid.size)
+        if len(found.quads) >= corners.MOST_CORNERS:
+            return Spread(tuple(cards), False, "There are too many cards to read.")
+        doubt = _doubt(cards, seen, cover, pyramid.size)
         return Spread(tuple(cards), not doubt, doubt)
 
-    def _look_at_corners(self, picture: Pyramid, found: corners.Found) -> list[Look]:
-        looks = self._corners.look(picture, found.quads)
-        again = [
-            i
-            for i, (look, quad) in enumerate(zip(looks, found.quads, strict=True))
-            if look.kinds[NOTHING] < 0.9
-            and math.dist(look.quad[0], quad[0]) > _ASTRAY * quads.width(quad)
-        ]
-        second = self._corners.look(picture, np.array([looks[i].quad for i in again]))
-        for i, look in zip(again, second, strict=True):
-            looks[i] = look
-        looks = [look for look in looks if look.kinds[NOTHING] < 0.7]
-        if not looks:
-            return []
-        places = np.array([look.quad for look in looks])
-        scores = np.array([1 - look.kinds[NOTHING] for look in looks])
-        return [looks[i] for i in corners.distinct(places, scores)]
+    def _search_closely(
+        self, picture: Pyramid, seen: list[Sighting], cover: Cover
+    ) -> list[Sighting]:
+        """Finds more corners where cards are small, or crowded."""
+        kept = survivors(seen)
+        width = _usual_width(kept, picture.size)
+        plain = [s for s in kept if s.is_plain]
+        unclear = [s.quad for s in kept if not s.is_plain]
+        patches = cover.patches([s.quad for s in plain], unclear, _SCRAP * quads.ASPECT * width**2)
+        guesses = self._finder.find_closely(picture, patches, width).quads
+        guesses = np.array([quad for quad in guesses if not any(s.hides(quad) for s in plain)])
+        if not len(guesses):
+            return seen
+        old = [look for s in seen if not s.is_plain for look in s.outline.corners.values()]
+        new = self._examiner.corners(picture, guesses)
+        return plain + self._examiner.of_corners(picture, old + new)
+
+    def _try_again(self, picture: Pyramid, seen: list[Sighting], cover: Cover) -> list[Sighting]:
+        """Starts from whole outlines, which are truer than corners' guesses from a steep slant."""
+        lone = cover.lone_cards([s.quad for s in survivors(seen) if s.is_plain])[:_MOST_RETRIES]
+        seen = seen + self._examiner.of_cards(picture, lone + [np.roll(q, 1, 0) for q in lone])
+        kept = survivors(seen)
+        unclear = [s.truer_quad for s in kept if not s.is_plain][:_MOST_RETRIES]
+        return survivors(kept + self._examiner.of_cards(picture, unclear))
+
+
+def _usual_width(seen: list[Sighting], size: tuple[int, int]) -> float:
+    """With no card to go by, that of one too small to have been found."""
+    widths = [quads.width(s.quad) for s in seen if s.presence > SURE]
+    return float(np.median(widths)) if widths else math.sqrt(math.prod(size)) / 20
 
 
 def _across(card: Card) -> float:
@@ -71,11 +87,7 @@ def _card(seen: Sighting, size: tuple[int, int]) -> Card:
     )
 
 
-def _doubt(
-    cards: list[Card], seen: list[Sighting], found: corners.Found, size: tuple[int, int]
-) -> str:
-    if len(found.quads) >= corners.MOST_CORNERS:
-        return "There are too many cards to read."
+def _doubt(cards: list[Card], seen: list[Sighting], cover: Cover, size: tuple[int, int]) -> str:
     if any(card.name != BACK and card.size * size[0] < _FEWEST_PIXELS for card in cards):
         return "The cards are too small to read: bring the camera closer."
     worst = min(cards, key=lambda card: card.confidence, default=None)
@@ -83,19 +95,7 @@ def _doubt(
         if worst.name == BACK:
             return "A face-down card is hard to make out."
         return f"The {worst.name} is hard to read."
-    if any(POSSIBLE < s.presence <= LIKELY for s in seen) or _is_left_over(seen, found, size):
+    least = _LEFT_OVER * quads.ASPECT * _usual_width(seen, size) ** 2
+    if len(seen) > len(cards) or cover.patches([s.quad for s in seen], [], least):
         return "Something else there may be a card."
     return ""
-
-
-def _is_left_over(seen: list[Sighting], found: corners.Found, size: tuple[int, int]) -> bool:
-    """Whether much of what the finder took for cards lies outside those that were read."""
-    cover = found.cover.astype(np.uint8)
-    scale = np.divide(cover.shape[::-1], size)
-    places = [s.quad * scale for s in seen if s.presence > LIKELY]
-    for quad in places:
-        grown = quad + (quad - quad.mean(0)) * 0.15
-        cv2.fillConvexPoly(cover, np.rint(grown - 0.5).astype(np.int32), (0,))
-    areas = cv2.connectedComponentsWithStats(cover)[2][1:, cv2.CC_STAT_AREA]
-    usual = np.median(quads.signed_area(np.array(places))) if places else cover.size / 50
-    return bool(areas.max(initial=0) > _LEFT_OVER * usual)

@@ -1,6 +1,7 @@
 """Weighs the looks at a card's corners and at all of it: is it there, and which is it?"""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -18,56 +19,70 @@ _SLIP = 0.002  # No one look is trusted further than this.
 
 @dataclass(frozen=True)
 class Sighting:
-    """`presence` is the belief that a card is there, and `legibility` that its name is right."""
+    """`evidence` is the log odds that a card is there, and `legibility` the belief in its name."""
 
     name: str
-    quad: Array
-    presence: float
+    evidence: float
     legibility: float
     outline: Outline
     whole: Look
 
+    @cached_property
+    def quad(self) -> Array:
+        return self.outline.quad.astype(np.float32)
+
+    @property
+    def presence(self) -> float:
+        return float(1 / (1 + np.exp(-self.evidence)))
+
+    @property
+    def truer_quad(self) -> Array:
+        """With the corners that were not seen placed by the look at the whole card."""
+        is_seen = np.array([k in self.outline.corners for k in range(4)])
+        return np.where(is_seen[:, None], self.quad, self.whole.quad)
+
+    @property
+    def is_on_top(self) -> bool:
+        return len(self.outline.corners) >= 3 and self.whole.in_sight > 0.85
+
+    @property
+    def is_plain(self) -> bool:
+        """No further look would change it."""
+        return self.is_on_top and self.presence * self.legibility > 0.97
+
+    def hides(self, quad: Array) -> bool:
+        """Whether the corner that starts this quad would lie on or under this card."""
+        tip = quad[0] + np.array(quads.TIP) @ (quad[[1, 3]] - quad[0])
+        return cv2.pointPolygonTest(self.quad, tip.tolist(), False) >= 0
+
 
 def sighted(outline: Outline, whole: Look) -> Sighting:
     corners = list(outline.corners.values())
-    say = 0.3 + 0.9 * whole.in_sight  # A look at all of a covered card mostly sees others.
-    votes = [(look, 1.0) for look in corners] + [(whole, say)]
-    sides = sum(
-        weight * np.log(_SLIP + np.array([look.kinds[FACE_DOWN], look.kinds[NO_INDEX:].sum()]))
-        for look, weight in votes
+    # A look at all of a covered card mostly sees others.
+    say = 0.15 + 0.35 * len(corners) * whole.in_sight
+    votes = [(look, 1 - look.kinds[NOTHING]) for look in corners] + [(whole, say)]
+    down, up = _pooled(
+        [(np.array([v.kinds[FACE_DOWN], v.kinds[NO_INDEX:].sum()]), w) for v, w in votes]
     )
-    down, up = softmax(np.asarray(sides))
+    evidence = sum(_log_odds(look) * (0.45 + 0.45 * look.kinds[INDEX]) for look in corners)
+    evidence += (0.5 + 0.7 * whole.in_sight) * _log_odds(whole)
     if down > up:
-        name, legibility = BACK, down
-    else:
-        naming = [(look, w * (look.kinds[INDEX] + 0.4 * look.kinds[NO_INDEX])) for look, w in votes]
-        ranks = softmax(np.sum([w * np.log(look.ranks + _SLIP) for look, w in naming], 0))
-        suits = softmax(np.sum([w * np.log(look.suits + _SLIP) for look, w in naming], 0))
-        name = RANKS[ranks.argmax()] + SUITS[suits.argmax()]
-        legibility = up * ranks.max() * suits.max()
-    odds = sum(_log_odds(look) * (0.4 + 0.5 * look.kinds[INDEX]) for look in corners)
-    odds += 1.2 * _log_odds(whole) - 4
-    presence = 1 / (1 + np.exp(-odds))
-    return Sighting(name, outline.quad, float(presence), float(legibility), outline, whole)
+        return Sighting(BACK, float(evidence - 2), float(down), outline, whole)
+    votes = [(look, w * (look.kinds[INDEX] + 0.3 * look.kinds[NO_INDEX])) for look, w in votes]
+    ranks = _pooled([(look.ranks, weight) for look, weight in votes])
+    suits = _pooled([(look.suits, weight) for look, weight in votes])
+    name, legibility = RANKS[ranks.argmax()] + SUITS[suits.argmax()], up * ranks.max() * suits.max()
+    evidence += 4 * np.log(legibility) - 3
+    if max(look.kinds[INDEX] for look in corners) < 0.5 and legibility < 0.6:
+        evidence = min(evidence, -0.5)  # A card with no name to give is only a doubt.
+    return Sighting(name, float(evidence), float(legibility), outline, whole)
+
+
+def _pooled(votes: list[tuple[Array, float]]) -> Array:
+    """Looks at one card share their mistakes, so many count for less than their number."""
+    logits = np.sum([weight * np.log(chances + _SLIP) for chances, weight in votes], 0)
+    return softmax(logits / max(sum(weight for _, weight in votes), 1) ** 0.4)
 
 
 def _log_odds(look: Look) -> float:
     return float(np.log((1 - look.kinds[NOTHING] + _SLIP) / (look.kinds[NOTHING] + _SLIP)))
-
-
-def without_echoes(seen: list[Sighting]) -> list[Sighting]:
-    """A corner that was not joined to the rest of its card must not count as another."""
-    kept: list[Sighting] = []
-    for one in sorted(seen, key=lambda s: (-len(s.outline.corners), -s.presence)):
-        if one.presence > POSSIBLE and not any(_echoes(one, other) for other in kept):
-            kept.append(one)
-    return kept
-
-
-def _echoes(one: Sighting, other: Sighting) -> bool:
-    shared = cv2.intersectConvexConvex(*(s.quad.astype(np.float32) for s in (one, other)))[0]
-    share = shared / max(quads.signed_area(one.quad), 1)
-    if one.name == BACK:
-        return bool(share > 0.93)
-    has_index = any(look.kinds[INDEX] > 0.5 for look in one.outline.corners.values())
-    return bool(share > (0.5 if one.name == other.name else 0.93 if has_index else 0.8))

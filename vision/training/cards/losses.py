@@ -123,7 +123,7 @@ def look_loss(
 
 
 def _astray(places: Tensor, hidden: Tensor | None) -> Tensor:
-    """As wrong as a first guess: about the first corner, or, given how `hidden`, mostly all over."""
+    """As wrong as a first guess: about the first corner, or, if `hidden` is given, all over."""
     count, device = len(places), places.device
     wildness = 0.3 + torch.rand(count, 1, 1, device=device) ** 2 * 1.7
     slip = torch.randn_like(places) * width(places)[:, None, None] * wildness

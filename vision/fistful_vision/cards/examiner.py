@@ -1,0 +1,56 @@
+"""Takes the looks that turn guesses at corners, or at whole cards, into sightings."""
+
+import math
+
+import numpy as np
+
+from ..pictures import Array
+from . import corners, outlines, quads
+from .looks import CORNER, NOTHING, WHOLE, Look, Looker, Pyramid
+from .outlines import Outline
+from .sightings import Sighting, sighted
+
+_ASTRAY = 0.06  # A first look that was this far out, in card widths, is taken again.
+
+
+class Examiner:
+    def __init__(self) -> None:
+        self._corners, self._faces = Looker(CORNER), Looker(WHOLE)
+
+    def corners(self, picture: Pyramid, guesses: Array) -> list[Look]:
+        looks = self._corners.look(picture, guesses)
+        again = [
+            i
+            for i, (look, quad) in enumerate(zip(looks, guesses, strict=True))
+            if look.kinds[NOTHING] < 0.9
+            and math.dist(look.quad[0], quad[0]) > _ASTRAY * quads.width(quad)
+        ]
+        second = self._corners.look(picture, np.array([looks[i].quad for i in again]))
+        for i, look in zip(again, second, strict=True):
+            looks[i] = look
+        return looks
+
+    def of_corners(self, picture: Pyramid, looks: list[Look]) -> list[Sighting]:
+        looks = [look for look in looks if look.kinds[NOTHING] < 0.7]
+        if not looks:
+            return []
+        places = np.array([look.quad for look in looks])
+        scores = np.array([1 - look.kinds[NOTHING] for look in looks])
+        joined = outlines.join([looks[i] for i in corners.distinct(places, scores)])
+        return self._sighted(picture, joined)
+
+    def of_cards(self, picture: Pyramid, guesses: list[Array]) -> list[Sighting]:
+        """Looks for all four corners of each clockwise quad."""
+        if not guesses:
+            return []
+        looks = self.corners(picture, np.concatenate([quad[quads.FROM] for quad in guesses]))
+        joined = []
+        for start in range(0, len(looks), 4):
+            shown = [look for look in looks[start : start + 4] if look.kinds[NOTHING] < 0.5]
+            # A covering card's corner may lie where a hidden one was looked for.
+            joined += sorted(outlines.join(shown), key=lambda o: -len(o.corners))[:1]
+        return self._sighted(picture, joined)
+
+    def _sighted(self, picture: Pyramid, joined: list[Outline]) -> list[Sighting]:
+        wholes = self._faces.look(picture, np.array([outline.quad for outline in joined]))
+        return [sighted(*each) for each in zip(joined, wholes, strict=True)]
