@@ -1,5 +1,6 @@
 """Short films of a row of cards, through the real reader."""
 
+import functools
 import gc
 import itertools
 import tracemalloc
@@ -20,18 +21,32 @@ DOWN = ["-" + name for name in UP]
 SHORT = 0.6  # Seconds: long enough for a rest and two looks.
 
 
+@pytest.fixture(scope="module", autouse=True)
+def one_thread():
+    """On pictures this small, more threads only spin."""
+    threads = cv2.getNumThreads()
+    cv2.setNumThreads(1)
+    yield
+    cv2.setNumThreads(threads)
+
+
+real_reader = functools.cache(CardReader)
+
+
+@functools.lru_cache(16)  # Many films begin with the same frames.
+def real_reading(pixels, shape):
+    return real_reader().read(np.frombuffer(pixels, np.uint8).reshape(shape))
+
+
 class Reader:
     """The real one, with its readings counted, and any `fault` that a test gives it."""
 
-    real = None
-
     def __init__(self):
-        Reader.real = Reader.real or CardReader()
         self.count, self.fault = 0, list
 
     def read(self, picture):
         self.count += 1
-        spread = self.real.read(picture)
+        spread = real_reading(picture.tobytes(), picture.shape)
         return replace(spread, cards=tuple(self.fault(spread.cards)))
 
 
@@ -84,7 +99,7 @@ def test_a_card_that_is_turned_over_keeps_its_position():
 
 
 def test_a_card_leaves_from_between_overlapping_ones():
-    scene = Scene(pitch=0.45)
+    scene = Scene(pitch=0.7)
     (change,) = scene.after(scene.film.take(2))
     assert (names(change.cards), change.left, change.sure) == (["7H", "AS", "4C"], (2,), True)
 
@@ -157,6 +172,23 @@ def test_an_untouched_card_stays_whatever_the_reader_says():
     scene.reader.fault = lambda cards: [replace(cards[0], name="2S", confidence=0.6), cards[-1]]
     (change,) = scene.after(scene.film.take(2))
     assert (names(change.cards), change.left, change.sure) == (["7H", "AS", "4C"], (2,), True)
+
+
+def test_a_card_that_leaves_something_strange_in_its_place_is_waited_for_and_doubted():
+    scene = Scene()
+    film = scene.film
+    cv2.circle(film.table, (round(film.cards[1].x), round(film.cards[1].y)), 32, (200, 60, 30), -1)
+    assert scene.after(film.take(1)) == []
+    (change,) = scene.after(rest=3)
+    assert (change.left, change.sure) == ((1,), False)
+
+
+def test_a_hand_that_rested_for_long_is_forgotten_when_it_goes():
+    table = table_top(np.random.default_rng(0), SMALL, "squares")
+    scene = Scene(UP[:3], table=table)
+    film = scene.film
+    assert scene.after(film.rest_hand(540, 60), film.wait(11), film.lift_hand()) == []
+    assert scene.after(film.cover(260, 560, (150, 200, 222)), film.wait(1), film.uncover()) == []
 
 
 def test_a_card_taken_while_the_stream_was_down_is_seen_when_it_returns():

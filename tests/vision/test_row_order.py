@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from fistful_vision import BACK, Card
-from fistful_vision.cards.row_order import in_order, pair
+from fistful_vision.cards.row_order import in_order, of_one_deck, pair
 
 LAYOUTS = {
     "a row": [(1.2 * i, 0.1 * (i % 2)) for i in range(6)],
@@ -21,6 +21,12 @@ def test_cards_are_in_the_order_that_one_would_read_them(layout):
     cards = [Card(BACK, 80 * x, 80 * y, 80, 0, 1) for x, y in LAYOUTS[layout]]
     shuffled = [cards[i] for i in np.random.default_rng(0).permutation(len(cards))]
     assert [shuffled[i] for i in in_order(shuffled)] == cards
+
+
+def test_a_card_seen_twice_is_one_and_a_tight_fan_is_two():
+    ace, king = Card("AS", 0, 0, 80, 0, 0.99), Card("KD", 15, 0, 80, 10, 0.95)
+    echoes = [Card("AS", 2, 1, 80, 0, 0.97), Card("10H", 5, 0, 170, 0, 0.3)]
+    assert of_one_deck([*echoes, king, ace]) == [ace, king]
 
 
 def test_pairs_keep_their_order_and_leave_out_what_left_or_came():

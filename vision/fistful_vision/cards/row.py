@@ -16,7 +16,7 @@ from .row_alignment import Alignment
 from .row_glimpses import Glimpses
 from .row_look import Look
 from .row_memory import Known, Memory, Outcome
-from .row_order import apart, in_order
+from .row_order import apart, in_order, of_one_deck
 from .row_places import AROUND, differences, footprints
 
 _REMEMBERED_PIXELS = 200_000
@@ -105,7 +105,7 @@ class Row:
         now = _reduced(picture, shape)
         alignment = Alignment(memory.picture, now, ~footprints(shape, old, AROUND), old[0].size)
         is_same = np.count_nonzero(differences(alignment.picture, now)) < 0.01 * old[0].size ** 2
-        seen = [] if is_same else _in_pixels(self._read(picture).cards, shape)
+        seen = [] if is_same else of_one_deck(_in_pixels(self._read(picture).cards, shape))
         look = Look(memory, alignment, now, seen, self._moving(shape))
         return look.outcome(at, self._since if self._is_still else at)
 
@@ -113,7 +113,7 @@ class Row:
         """With no card to remember, all that are seen have come."""
         spread = self._read(picture)
         now = _reduced(picture, shrink(picture, _REMEMBERED_PIXELS).shape)
-        cards = _in_pixels(spread.cards, now.shape)
+        cards = of_one_deck(_in_pixels(spread.cards, now.shape))
         moving = self._moving(now.shape)
         cards = [card for card in cards if not moving[footprints(now.shape, [card], AROUND)].any()]
         known = tuple(Known.first_seen(cards[i]) for i in in_order(cards))

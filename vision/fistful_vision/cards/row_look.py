@@ -71,10 +71,10 @@ class Look:
         self._pairs = {i: j for i, j in self._pairs.items() if i not in hidden}
         gone = [self._which_left(i) for i in gone]
         row, turned = self._row(gone, come)
-        is_clear = not hidden and (has_settled or self._places.is_table_unchanged)
+        is_clear = not hidden and (has_settled or self._places.is_table_clear)
         if not (is_clear or has_settled):
             self._due = min(self._due, still_since + _SETTLES_IN)
-        picture = self._picture if is_clear else self._patched(gone, come)
+        picture = self._picture if is_clear else self._patched(hidden, gone, come)
         return Outcome(
             Memory(tuple(known for _, known in row), picture),
             tuple(self._old),
@@ -104,6 +104,7 @@ class Look:
         for i in old:  # Cards that were carried past others.
             free = (j for j in new if j not in pairs.values())
             same = [j for j in free if self._new[j].name == self._old[i].name]
+            same = [j for j in same if self._places.is_touched(self._new[j])]
             if same and i not in pairs:
                 pairs[i] = same[0]
         return pairs
@@ -135,6 +136,9 @@ class Look:
     def _has_gone(self, i: int, at: float) -> bool:
         others = [*self._new, *(self._old[k] for k in self._untouched)]
         place, known = self._places.place_of(self._old[i], others), self._known[i]
+        if place is Place.CROWDED:
+            around = (card for card in self._new if apart(card, self._old[i]) < 1)
+            place = Place.EMPTY if all(c.confidence >= SURE for c in around) else Place.UNCLEAR
         since = at if known.missed_since is None else known.missed_since
         self._known[i] = replace(known, missed_since=None if place is Place.COVERED else since)
         if at < since + _PATIENCE[place]:
@@ -155,14 +159,15 @@ class Look:
         return runs
 
     def _come(self, hidden: list[int], has_settled: bool) -> list[Card]:
-        """New cards: not those still in a hand, imagined, or that may be hidden ones misplaced."""
+        """New cards: not those still in a hand, imagined, or that may be missed ones misplaced."""
+        missed = [self._old[i] for i in {*hidden, *self._untouched} - {*self._pairs}]
         return [
             card
             for j, card in enumerate(self._new)
             if j not in self._pairs.values()
             and (has_settled or not self._places.is_reached(card))
             and (self._places.is_touched(card) or card.confidence >= SURE)
-            and all(apart(card, self._old[i]) > 1 for i in hidden)
+            and all(apart(card, old) > 1 for old in missed)
         ]
 
     def _which_left(self, i: int) -> int:
@@ -219,11 +224,12 @@ class Look:
         row = [row[k] for k in in_order([known.card for _, known in row])]
         return [next(in_turn) if i in positions else (i, k) for i, k in row], frozenset(turned)
 
-    def _patched(self, gone: list[int], come: list[Card]) -> Array:
+    def _patched(self, hidden: list[int], gone: list[int], come: list[Card]) -> Array:
         """The earlier picture, with only the cards' news. A cover's whole extent is never known."""
         news = [*come, *(self._old[i] for i in gone)]
         for i, j in self._pairs.items():
             if i not in self._untouched and not self._places.is_reached(self._new[j]):
                 news += self._old[i], self._new[j]
         fresh = footprints(self._picture.shape, news, AROUND) & ~self._places.cover
+        fresh &= ~footprints(self._picture.shape, (self._old[i] for i in hidden), AROUND)
         return cv2.copyTo(self._picture, fresh.view(np.uint8), self._before.copy())

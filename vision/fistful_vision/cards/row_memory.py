@@ -60,11 +60,12 @@ class Outcome:
         return (self.was, self.turned) == (other.was, other.turned)
 
     def seconded_by(self, other: "Outcome") -> "Outcome":
-        """With the votes of a look that agrees, on the cards that have no history."""
+        """With any doubt of a look that agrees, and its votes on the cards with no history."""
         known = [
             mine.seen_as(theirs.card) if old is None or old in self.turned else mine
             for old, mine, theirs in zip(
                 self.was, self.memory.known, other.memory.known, strict=True
             )
         ]
-        return replace(self, memory=replace(self.memory, known=tuple(known)))
+        memory = replace(self.memory, known=tuple(known))
+        return replace(self, memory=memory, doubt=self.doubt or other.doubt)

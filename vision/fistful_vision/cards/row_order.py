@@ -5,22 +5,38 @@ Cards here are placed in pixels, so that a distance is the same in any direction
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
 from ..pictures import Array
+from ..readings import SURE
 from .readings import Card
 
 _ELONGATED = 4  # The ratio of variances beyond which a layout has a direction of its own.
 _OFF_THE_LINE = 0.95  # In card widths, across the row, from one card to the next.
 _ABREAST = 0.8  # In card widths, along the row.
+_ON_TOP = 0.25  # In card widths.
+_SIZES = 1.2  # How much bigger or smaller than usual a slant can make a card look.
 UNPAIRED = 1.0  # The cost of a card that left, or came.
 
 
 def apart(a: Card, b: Card) -> float:
     """How far one middle is from the other, in card widths."""
     return math.hypot(a.x - b.x, a.y - b.y) * 2 / (a.size + b.size)
+
+
+def of_one_deck(cards: Sequence[Card]) -> list[Card]:
+    """Where cards overlap, the reader may misjudge one's size, or see one twice."""
+    usual = float(np.median([card.size for card in cards] or 0))
+    kept: list[Card] = []
+    for seen in sorted(cards, key=lambda card: -card.confidence):
+        card = replace(seen, size=min(max(seen.size, usual / _SIZES), usual * _SIZES))
+        under = [other.name for other in kept if apart(card, other) < _ON_TOP]
+        if not under or (card.confidence >= SURE and card.name not in under):
+            kept.append(card)
+    return kept
 
 
 def in_order(cards: Sequence[Card]) -> list[int]:

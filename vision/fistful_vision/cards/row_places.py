@@ -38,7 +38,8 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 class Place(Enum):
     """Where a card lay that the reader no longer sees."""
 
-    EMPTY = "The table shows, or the cards that were under it."
+    EMPTY = "The table shows."
+    CROWDED = "Other cards fill it, so there is only the reader's word that it has gone."
     UNCLEAR = "It seems to have gone, but a hand is close by, or the table looks different there."
     CAMOUFLAGED = "Something may lie over it that is the colour of the table."
     COVERED = "Something lies over it, or it can't be seen at all."
@@ -89,8 +90,9 @@ class Places:
         self._changed = differences(self._before, now)
         changed = (self._changed & self._table).view(np.uint8)
         changed &= cv2.boxFilter(changed, -1, (5, 5), normalize=False) >= 5  # Not specks.
-        self.cover = self._onto_cards(self._covers(changed)) | moving
-        self.is_table_unchanged = self._area(changed | self.cover) < _LEAST_REACH
+        arrived, harmless = self._patches(changed)
+        self.cover = self._onto_cards(arrived) | moving
+        self.is_table_clear = self._area(changed & ~harmless | self.cover) < _LEAST_REACH
 
     def is_touched(self, card: Card, apart_from: Iterable[Card] = ()) -> bool:
         there = self._under([card], _CARD) & ~self._under(apart_from, AROUND)
@@ -115,7 +117,7 @@ class Places:
         if self._area(open_part) < _LEAST_OPEN:
             on_cards = self._before[self._under([card, *others], _CARD)]
             fits = _among(self._now[within], np.vstack([colours, on_cards]), rarest=0).mean()
-            return Place.COVERED if is_reached or fits < _MOSTLY else Place.EMPTY
+            return Place.COVERED if is_reached or fits < _MOSTLY else Place.CROWDED
         is_table = _among(self._now[open_part], colours)
         if is_table.mean() < _MOSTLY:
             remains = (~self._changed[open_part] & ~is_table).mean()
@@ -125,21 +127,21 @@ class Places:
         cover = self._now[self._under([card], _BESIDE) & self.cover]
         return Place.CAMOUFLAGED if _among(cover, colours).mean() > 0.3 else Place.UNCLEAR
 
-    def _covers(self, changed: Array) -> Array:
+    def _patches(self, changed: Array) -> tuple[Array, Array]:
+        """The big changes to the table: where something has arrived, and the others."""
         # Of a hand that is the colour of the table, only the outline differs. Closing fills it.
         span = 2 * round(self._width * 0.3) + 1
         patches = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((span, span), np.uint8))
         count, labels, stats, _ = cv2.connectedComponentsWithStats(patches)
-        cover = np.zeros_like(self._table)
+        arrived, harmless = np.zeros_like(self._table), np.zeros_like(self._table)
         edges = [_edges(self._before), _edges(self._now)]
         plain = edges[0][self._table & (patches == 0)]
         texture = np.percentile(plain, 95) if plain.size else 0
         for label in range(1, count):
             if stats[label, cv2.CC_STAT_AREA] > _LEAST_COVER * self._width**2:
                 patch = labels == label
-                if self._has_arrived(patch, edges, texture):
-                    cover |= patch
-        return cover
+                (arrived if self._has_arrived(patch, edges, texture) else harmless)[patch] = True
+        return arrived, harmless
 
     def _onto_cards(self, cover: Array) -> Array:
         """Follows a cover over the cards, by its colours."""
