@@ -131,8 +131,8 @@ def _light(before: Array, now: Array, alike: Array, card_width: float) -> Array:
     coarse = max(width // _COARSE, 1), max(height // _COARSE, 1)
     sums = []
     for picture in before, now:
-        known = cv2.copyTo(picture, alike.view(np.uint8)).astype(np.float32)
-        known = cv2.resize(known, coarse, interpolation=cv2.INTER_AREA)
+        masked = cv2.copyTo(picture, alike.view(np.uint8)).astype(np.float32)
+        known = cv2.resize(masked, coarse, interpolation=cv2.INTER_AREA)
         near, far = (cv2.GaussianBlur(known, (0, 0), n * card_width / _COARSE) for n in (0.6, 2.5))
         sums.append(near + 0.05 * far + 0.002 * known.mean((0, 1)) + 1e-6)
-    return cv2.resize(sums[1] / sums[0], (width, height))
+    return np.asarray(cv2.resize(sums[1] / sums[0], (width, height)))

@@ -41,8 +41,8 @@ class Glimpses:
         blue, green, red = cv2.split(cv2.transform(small, self._balance))
         least, most = cv2.min(cv2.min(blue, green), red), cv2.max(cv2.max(blue, green), red)
         paper = ((least > 140) & (most - least < 36)).view(np.uint8)
-        new = cv2.dilate(_differing(self._rest, small), _NEIGHBOURS) & cv2.erode(paper, _NEIGHBOURS)
-        area = np.count_nonzero(new) / self._card_area
+        new = cv2.dilate(_differing(self._rest, small), _NEIGHBOURS)
+        area = cv2.countNonZero(cv2.min(new, cv2.erode(paper, _NEIGHBOURS))) / self._card_area
         if area < _LEAST_PAPER:
             return
         motion = np.count_nonzero(_differing(last, small)) / self._card_area
