@@ -1,6 +1,5 @@
 """The card reader, on the emulated table's cards, which no model was trained on."""
 
-import cv2
 import numpy as np
 import pytest
 
@@ -109,7 +108,8 @@ def test_cards_too_small_to_read_are_doubted(read, rng):
 
 def test_a_card_with_nothing_legible_is_doubted(read):
     picture = pictured([("8S", 320, 180, 0)], 120, size=SMALL)
-    picture[100:260, 264:376] = cv2.GaussianBlur(picture[100:260, 264:376], (0, 0), 14)
+    for scuffed in (np.s_[100:140, 264:376], np.s_[220:260, 264:376], np.s_[100:260, 264:335]):
+        picture[scuffed] = picture[180, 372]
     spread = read(picture)
     assert not spread.sure
     assert all(card.confidence < SURE for card in spread.cards)

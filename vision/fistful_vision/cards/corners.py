@@ -21,8 +21,8 @@ OFFSET_UNIT = 0.2
 MOST_CORNERS = 260
 _FINEST_AREA = 900 * 900
 _USUAL_AREA = 640 * 352
-_LEAST_SCORE = 0.15
-_AMPLE, _WIDEST = 80, 160  # Cards, in pixels: as the model finds them best, and at all.
+_LEAST_SCORE, _PLAIN = 0.15, 0.7
+_NARROW, _AMPLE, _WIDEST = 23, 80, 160  # Cards that the model finds, in pixels.
 _STEP = 0.36  # From one size of picture to the next.
 _COARSEST_SIDE = 40
 _BAND_AREA, _OVERLAP, _GRID = 300_000, 64, 32
@@ -46,7 +46,16 @@ class Finder:
         levels = [found]
         while min(picture.size) * (scale := scale * _STEP) >= _COARSEST_SIDE:
             levels.append(self._search(picture, box, scale, _WIDEST * _STEP * 0.7)[0])
-        return _merged(levels), Cover(marks, picture.size)
+        found = _merged(levels)
+        # If the plainest cards are barely big enough, or there are none, smaller may be missed.
+        widths = quads.width(found.quads[found.scores > _PLAIN]) * _usual_scale(picture)
+        finer = min(math.sqrt(_FINEST_AREA / math.prod(picture.size)), 1.3)
+        if finer > 1.2 * _usual_scale(picture) and not (
+            len(widths) and np.median(widths) > _NARROW
+        ):
+            small, marks = self._search(picture, box, finer, 0)
+            found = _merged([small, found])
+        return found, Cover(marks, picture.size)
 
     def find_closely(self, picture: Pyramid, patches: list[Array], width: float) -> Found:
         """Searches round these outlines for cards of about this width, if it can do so finer."""
@@ -70,7 +79,7 @@ class Finder:
         widths = quads.width(places)
         kept = (widths > max(narrowest, 8)) & (widths < _WIDEST)
         places = box[0] + places[kept] * (box[1] - box[0]) / level.shape[1::-1]
-        return Found(places, scores[kept]), maps[-1] > 0
+        return Found(places, scores[kept]), maps[-1] > 1
 
     def _maps(self, level: Array) -> Array:
         """Works in overlapping bands, since the network's memory grows with what it is given."""

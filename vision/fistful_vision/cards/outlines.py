@@ -75,4 +75,4 @@ def _costs(looks: list[Look], places: Array, is_right: Array) -> tuple[Array, Ar
     both = np.outer(named, named)
     clash = np.outer(down, up) + np.outer(up, down) + both * (1 - alike)
     near = _NEAR + (_NEAR_IF_NAMED_ALIKE - _NEAR) * both * alike
-    return gap / near + 0.7 * clash, steps
+    return gap / near + 0.95 * clash, steps

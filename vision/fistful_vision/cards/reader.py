@@ -2,6 +2,7 @@
 
 import math
 
+import cv2
 import numpy as np
 
 from ..pictures import Array
@@ -11,7 +12,7 @@ from .cover import Cover
 from .examiner import Examiner
 from .looks import WHOLE, Pyramid
 from .readings import BACK, Card, Spread
-from .rivals import survivors
+from .rivals import survivors, without_strays
 from .sightings import LIKELY, Sighting
 
 _FEWEST_PIXELS = 36  # Across a card that is face up.
@@ -31,7 +32,7 @@ class CardReader:
         found, cover = self._finder.find(pyramid)
         seen = self._examiner.of_corners(pyramid, self._examiner.corners(pyramid, found.quads))
         seen = self._search_closely(pyramid, seen, cover)
-        seen = self._try_again(pyramid, seen, cover)
+        seen = without_strays(self._try_again(pyramid, seen, cover))
         cards = sorted((_card(s, pyramid.size) for s in seen if s.presence > LIKELY), key=_across)
         if len(found.quads) >= corners.MOST_CORNERS:
             return Spread(tuple(cards), False, "There are too many cards to read.")
@@ -66,7 +67,7 @@ class CardReader:
 
 def _usual_width(seen: list[Sighting], size: tuple[int, int]) -> float:
     """With no card to go by, that of one too small to have been found."""
-    widths = [quads.width(s.quad) for s in seen if s.presence > SURE]
+    widths = [s.width for s in seen if s.presence > SURE]
     return float(np.median(widths)) if widths else math.sqrt(math.prod(size)) / 20
 
 
@@ -95,7 +96,20 @@ def _doubt(cards: list[Card], seen: list[Sighting], cover: Cover, size: tuple[in
         if worst.name == BACK:
             return "A face-down card is hard to make out."
         return f"The {worst.name} is hard to read."
-    least = _LEFT_OVER * quads.ASPECT * _usual_width(seen, size) ** 2
-    if len(seen) > len(cards) or cover.patches([s.quad for s in seen], [], least):
+    if len(seen) > len(cards) or _is_left_over(seen, cover, size):
         return "Something else there may be a card."
     return ""
+
+
+def _is_left_over(seen: list[Sighting], cover: Cover, size: tuple[int, int]) -> bool:
+    """Whether a patch that no card explains sticks out from under one, or has a card's shape."""
+    width = _usual_width(seen, size)
+    area = quads.ASPECT * width**2
+    for patch in cover.patches([s.quad for s in seen], [], _LEFT_OVER * area):
+        if any(np.linalg.norm(patch - s.middle, axis=1).min() < s.width for s in seen):
+            return True
+        short, long = sorted(cv2.minAreaRect(patch)[1])
+        is_oblong = 1.25 < long / short < 1.8 and cv2.contourArea(patch) > 0.8 * short * long
+        if is_oblong and short > 0.7 * width:
+            return True
+    return False

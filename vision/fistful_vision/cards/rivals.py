@@ -1,17 +1,20 @@
 """One card may be sighted several times, by different corners. This keeps the best of each."""
 
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from . import quads
-from .looks import INDEX
+from .looks import INDEX, WHOLE
 from .readings import BACK
-from .sightings import POSSIBLE, Sighting
+from .sightings import LIKELY, POSSIBLE, Sighting
 
 _SAME_CORNER = 0.08  # In card widths.
 _ODD_SIZE = 1.7  # Times bigger or smaller than a plain card beside it.
+_SOUND, _FAIR = 5.7, 3.0  # The evidence that a back needs: alone, and among its like.
+_STRAY = 4.5  # What it loses otherwise.
 
 
 def survivors(seen: list[Sighting]) -> list[Sighting]:
@@ -22,13 +25,50 @@ def survivors(seen: list[Sighting]) -> list[Sighting]:
     return kept
 
 
+def without_strays(seen: list[Sighting]) -> list[Sighting]:
+    """A back has no index to prove it, and a die or a box may pass for part of one.
+
+    So an unclear one counts for less, unless a card of its size vouches for it.
+    """
+    sound, rest = [s for s in seen if _is_sound(s)], [s for s in seen if not _is_sound(s)]
+    for card in sound:  # Which grows, along a spread of backs.
+        if card.presence > LIKELY:
+            vouched = [_vouches(card, s) for s in rest]
+            sound += [s for s, yes in zip(rest, vouched, strict=True) if yes]
+            rest = [s for s, yes in zip(rest, vouched, strict=True) if not yes]
+    strays = [replace(s, evidence=s.evidence - _STRAY) for s in rest]
+    return sound + [s for s in strays if s.presence > POSSIBLE]
+
+
+def _is_sound(one: Sighting) -> bool:
+    _, short, long = np.linalg.norm(WHOLE.frame @ one.quad, axis=1)
+    is_oblong = one.is_on_top and long > 1.3 * short
+    return one.name != BACK or one.evidence > _SOUND - is_oblong
+
+
+def _vouches(card: Sighting, back: Sighting) -> bool:
+    """By lying on it, which would make it unclear, or by being just as big."""
+    if _overlap(back, card) > 0.1:
+        return _ratio(back, card) < 1.3
+    return back.evidence > _FAIR and _ratio(back, card) < 1.15
+
+
+def _overlap(one: Sighting, other: Sighting) -> float:
+    """As a share of the first."""
+    return cv2.intersectConvexConvex(one.quad, other.quad)[0] / (quads.ASPECT * one.width**2)
+
+
+def _ratio(one: Sighting, other: Sighting) -> float:
+    return max(one.width / other.width, other.width / one.width)
+
+
 def _rules_out(better: Sighting, one: Sighting) -> bool:
-    width, own_width = float(quads.width(better.quad)), float(quads.width(one.quad))
-    apart = math.dist(better.quad.mean(0), one.quad.mean(0)) / max(width, own_width)
-    is_odd = max(width / own_width, own_width / width) > _ODD_SIZE + 0.1 * apart
+    width, own_width = better.width, one.width
+    apart = math.dist(better.middle, one.middle) / max(width, own_width)
+    is_odd = _ratio(one, better) > _ODD_SIZE + 0.1 * apart
     if is_odd and better.is_plain and not one.is_plain and (apart < 1 or one.evidence < 5):
         return True
-    if apart > 1.5:
+    if apart > 1.5 or not (share := _overlap(one, better)):
         return False
     mine = [look.quad for look in one.outline.corners.values()]
     if better.is_on_top and all(map(better.hides, mine)):
@@ -38,7 +78,6 @@ def _rules_out(better: Sighting, one: Sighting) -> bool:
         any(math.dist(a[0], b[0]) < _SAME_CORNER * width and better.hides(a) for b in theirs)
         for a in mine
     )
-    share = cv2.intersectConvexConvex(one.quad, better.quad)[0] / (quads.ASPECT * own_width**2)
     if shared == len(mine) and share > 0.5:
         return True
     if share > 0.7 and min(one.whole.in_sight, better.whole.in_sight) > 0.85:

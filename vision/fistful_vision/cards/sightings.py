@@ -31,7 +31,15 @@ class Sighting:
     def quad(self) -> Array:
         return self.outline.quad.astype(np.float32)
 
-    @property
+    @cached_property
+    def middle(self) -> list[float]:
+        return [float(each) for each in self.quad.mean(0)]
+
+    @cached_property
+    def width(self) -> float:
+        return float(quads.width(self.quad))
+
+    @cached_property
     def presence(self) -> float:
         return float(1 / (1 + np.exp(-self.evidence)))
 
