@@ -1,5 +1,7 @@
 """The card reader, on the emulated table's cards, which no model was trained on."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -8,7 +10,9 @@ from fistful_vision import BACK, CardReader
 from fistful_vision.readings import SURE
 from tests.vision import videos
 from tests.vision.card_scenes import NAMES, column, dealt, fan, pictured, row, scattered
-from vision.training.cards import props
+from vision.training.cards import ink, props, supplies
+from vision.training.cards.decks import Deck
+from vision.training.cards.layouts import JOKER, Laid
 from vision.training.cards.scenes import Camera, Stage
 
 SMALL = (640, 360)
@@ -81,9 +85,27 @@ def test_a_card_that_fills_the_picture_is_read(read):
     assert names(read(pictured([("JD", 360, 480, 2)], 620, size=(720, 960)))) == ["JD"]
 
 
-def test_small_cards_in_a_big_picture_are_read(read, rng):
+@pytest.mark.parametrize("width", [48, 64])
+def test_small_cards_in_a_big_picture_are_read(read, rng, width):
     wanted, size = dealt(rng, 6), (1920, 1080)
-    assert names(read(pictured(row(rng, wanted, 64, size), 64, size=size))) == wanted
+    assert names(read(pictured(row(rng, wanted, width, size), width, size=size))) == wanted
+
+
+def test_golden_cards_are_read(read, rng):
+    wanted, deck = dealt(rng, 4), replace(DECKS[0], paper=(150, 215, 235))
+    assert names(read(pictured(row(rng, wanted, 110, SMALL), 110, size=SMALL, deck=deck))) == wanted
+
+
+def test_black_cards_are_read(read, rng):
+    wanted = dealt(rng, 4)
+    picture = ink.on_black(pictured(row(rng, wanted, 110, SMALL), 110, size=SMALL))
+    assert names(read(picture)) == wanted
+
+
+def test_a_joker_is_doubted(read, rng):
+    stage = Stage(rng, pictured([], 1, size=SMALL), Camera(SMALL, 120))
+    stage.deal(Deck(rng, supplies.built_in(), 170), [Laid(JOKER, 0, 0)])
+    assert not read(stage.picture).sure
 
 
 def test_dice_are_no_cards(read):
@@ -106,10 +128,20 @@ def test_cards_too_small_to_read_are_doubted(read, rng):
     assert "closer" in spread.doubt
 
 
-def test_a_card_with_nothing_legible_is_doubted(read):
+def test_suits_are_doubted_in_a_picture_with_no_colour(read):
+    picture = pictured([("9D", 320, 180, 0)], 120, size=SMALL)
+    assert "no colour" in read(picture[..., [1, 1, 1]]).doubt
+
+
+def test_a_card_with_no_index_is_read_by_its_pips(read):
     picture = pictured([("8S", 320, 180, 0)], 120, size=SMALL)
-    for scuffed in (np.s_[100:140, 264:376], np.s_[220:260, 264:376], np.s_[100:260, 264:335]):
-        picture[scuffed] = picture[180, 372]
+    picture[100:150, 263:284] = picture[210:260, 356:377] = picture[180, 372]
+    assert names(read(picture)) == ["8S"]
+
+
+def test_a_card_whose_ends_disagree_is_doubted(read):
+    picture, other = (pictured([(name, 320, 180, 0)], 120, size=SMALL) for name in ("8S", "5C"))
+    picture[180:] = other[180:]
     spread = read(picture)
     assert not spread.sure
     assert all(card.confidence < SURE for card in spread.cards)

@@ -1,21 +1,42 @@
 """Takes the looks that turn guesses at corners, or at whole cards, into sightings."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from ..pictures import Array
 from . import corners, outlines, quads
-from .looks import CORNER, NOTHING, WHOLE, Look, Looker, Pyramid
+from .looks import CORNER, FACE_DOWN, INDEX, NO_INDEX, NOTHING, WHOLE, Look, Looker, Pyramid
 from .outlines import Outline
+from .readings import RANKS, SUITS
 from .sightings import Sighting, sighted
 
 _ASTRAY = 0.06  # A first look that was this far out, in card widths, is taken again.
+_BESIDE = 0.13  # In card widths, and less than the step from one card of a fan to the next.
+_CERTAIN = 0.98
 
 
 class Examiner:
     def __init__(self) -> None:
         self._corners, self._faces = Looker(CORNER), Looker(WHOLE)
+
+    def first_looks(self, picture: Pyramid, guesses: Array) -> list[Look]:
+        """Spares the look at a right corner that lies between two left ones which agree."""
+        is_left = quads.signed_area(guesses) > 0
+        looks = self.corners(picture, guesses[is_left])
+        certain = [look for look in looks if _certain_name(look)]
+        places = np.array([look.quad[0] for look in certain]).reshape(-1, 2)
+        unsettled = []
+        for quad in guesses[~is_left]:
+            gaps = np.linalg.norm(places - quad[1::2, None], axis=2) / quads.width(quad)
+            beside = [certain[i] for i in np.nonzero(gaps < _BESIDE)[1]]
+            if len(beside) == 2 and _certain_name(beside[0]) == _certain_name(beside[1]):
+                kinds = beside[0].kinds[[NOTHING, FACE_DOWN, INDEX, NO_INDEX]]
+                looks.append(replace(beside[0], kinds=kinds, quad=quad))
+            else:
+                unsettled.append(quad)
+        return looks + self.corners(picture, np.array(unsettled))
 
     def corners(self, picture: Pyramid, guesses: Array) -> list[Look]:
         looks = self._corners.look(picture, guesses)
@@ -54,3 +75,9 @@ class Examiner:
     def _sighted(self, picture: Pyramid, joined: list[Outline]) -> list[Sighting]:
         wholes = self._faces.look(picture, np.array([outline.quad for outline in joined]))
         return [sighted(*each) for each in zip(joined, wholes, strict=True)]
+
+
+def _certain_name(look: Look) -> str:
+    if look.kinds[INDEX] * look.ranks.max() * look.suits.max() > _CERTAIN:
+        return RANKS[look.ranks.argmax()] + SUITS[look.suits.argmax()]
+    return ""

@@ -18,7 +18,7 @@ FROM = np.array([[k ^ j for j in range(4)] for k in range(4)])
 def signed_area(quads: Array) -> Array:
     """Positive if clockwise."""
     a, b = quads[..., 2, :] - quads[..., 0, :], quads[..., 3, :] - quads[..., 1, :]
-    return np.asarray(a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]) / 2
+    return np.asarray((a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]) / 2)
 
 
 def width(quads: Array) -> Array:

@@ -12,7 +12,7 @@ from .cover import Cover
 from .examiner import Examiner
 from .looks import WHOLE, Pyramid
 from .readings import BACK, Card, Spread
-from .rivals import survivors, without_strays
+from .rivals import are_tangled, survivors, without_strays
 from .sightings import LIKELY, Sighting
 
 _FEWEST_PIXELS = 36  # Across a card that is face up.
@@ -30,13 +30,15 @@ class CardReader:
         """The cards in an eight-bit BGR picture."""
         pyramid = Pyramid(picture)
         found, cover = self._finder.find(pyramid)
-        seen = self._examiner.of_corners(pyramid, self._examiner.corners(pyramid, found.quads))
+        seen = self._examiner.of_corners(pyramid, self._examiner.first_looks(pyramid, found.quads))
         seen = self._search_closely(pyramid, seen, cover)
         seen = without_strays(self._try_again(pyramid, seen, cover))
         cards = sorted((_card(s, pyramid.size) for s in seen if s.presence > LIKELY), key=_across)
         if len(found.quads) >= corners.MOST_CORNERS:
             return Spread(tuple(cards), False, "There are too many cards to read.")
         doubt = _doubt(cards, seen, cover, pyramid.size)
+        if any(card.name != BACK for card in cards) and np.ptp(picture[::8, ::8], axis=2).max() < 3:
+            doubt = "The picture has no colour, so suits may be mistaken."
         return Spread(tuple(cards), not doubt, doubt)
 
     def _search_closely(
@@ -96,6 +98,8 @@ def _doubt(cards: list[Card], seen: list[Sighting], cover: Cover, size: tuple[in
         if worst.name == BACK:
             return "A face-down card is hard to make out."
         return f"The {worst.name} is hard to read."
+    if are_tangled(seen):
+        return "The face-down cards are hard to count: spread them out."
     if len(seen) > len(cards) or _is_left_over(seen, cover, size):
         return "Something else there may be a card."
     return ""

@@ -40,6 +40,13 @@ def without_strays(seen: list[Sighting]) -> list[Sighting]:
     return sound + [s for s in strays if s.presence > POSSIBLE]
 
 
+def are_tangled(seen: list[Sighting]) -> bool:
+    """Whether unclear backs lie on one another, as those with no white border do."""
+    backs = [s for s in seen if s.name == BACK]
+    unclear = [s for s in backs if s.evidence < _SOUND]
+    return any(a is not b and _overlap(a, b) > 0.3 for a in unclear for b in backs)
+
+
 def _is_sound(one: Sighting) -> bool:
     _, short, long = np.linalg.norm(WHOLE.frame @ one.quad, axis=1)
     is_oblong = one.is_on_top and long > 1.3 * short

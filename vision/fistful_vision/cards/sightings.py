@@ -15,6 +15,7 @@ from .readings import BACK, RANKS, SUITS
 
 POSSIBLE, LIKELY = 0.2, 0.5  # Presences: enough for a doubt, and for a card.
 _SLIP = 0.002  # No one look is trusted further than this.
+_DISPUTED = 0.8  # The most legibility of a name that one good look flatly denies.
 
 
 @dataclass(frozen=True)
@@ -80,9 +81,14 @@ def sighted(outline: Outline, whole: Look) -> Sighting:
     ranks = _pooled([(look.ranks, weight) for look, weight in votes])
     suits = _pooled([(look.suits, weight) for look, weight in votes])
     name, legibility = RANKS[ranks.argmax()] + SUITS[suits.argmax()], up * ranks.max() * suits.max()
-    evidence += 4 * np.log(legibility) - 3
+    # What can't be read is less likely a card, but what is plainly a card still raises a doubt.
+    evidence = max(evidence + 4 * np.log(legibility) - 3, min(evidence - 8, -0.5))
     if max(look.kinds[INDEX] for look in corners) < 0.5 and legibility < 0.6:
         evidence = min(evidence, -0.5)  # A card with no name to give is only a doubt.
+    witnesses = [look for look in corners if look.kinds[INDEX] > 0.9]
+    witnesses += [whole] * (whole.in_sight > 0.85)
+    if any(look.ranks[ranks.argmax()] * look.suits[suits.argmax()] < 0.01 for look in witnesses):
+        legibility = min(legibility, _DISPUTED)
     return Sighting(name, float(evidence), float(legibility), outline, whole)
 
 

@@ -29,7 +29,8 @@ def train(trained: dict[str, nn.Module], pool: Pool, options: argparse.Namespace
     rng, began = np.random.default_rng(options.seed), time.monotonic()
     steps, reported, recent = 0, began, []
     while (done := (time.monotonic() - began) / 60 / options.minutes) < 1:
-        batch, steps = Batch(*pool.draw(options.batch), steps % 4), steps + 1
+        pictures, bodies, labels = pool.draw(options.batch)
+        batch, steps = Batch(pictures, bodies, labels, steps % 4), steps + 1
         found, false = losses.finder_loss(trained[_FINDER], batch, rng)
         looked = [losses.look_loss(trained[w.model], w, batch, false, each) for w, each in _CROPS]
         wrong = torch.stack([found, *looked])

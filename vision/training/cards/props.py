@@ -137,8 +137,8 @@ def cloth(rng: Generator, side: int) -> Array:
     grain = 1 + rings * rng.uniform(0, 0.4) + noise(rng, side, 200, 30) * rng.uniform(0.02, 0.2)
     if pick < 0.78:  # Parquet, tiles or bricks.
         rows, columns = rng.integers(3, 22), rng.integers(2, 8)
-        blocks = rng.normal(1, 0.12, (rows, columns)).astype(np.float32)
-        blocks = cv2.resize(blocks, (side, side), interpolation=cv2.INTER_NEAREST)
+        shades = rng.normal(1, 0.12, (rows, columns)).astype(np.float32)
+        blocks = cv2.resize(shades, (side, side), interpolation=cv2.INTER_NEAREST)
         joints = cv2.morphologyEx(blocks, cv2.MORPH_GRADIENT, np.ones((3, 3))) > 0
         grain *= blocks * (1 + joints * np.float32(rng.uniform(-0.7, 0.5)))
     colour = wood if rng.random() < 0.7 else np.array(pen(rng))
