@@ -1,6 +1,7 @@
 """Playing any game by its rules alone, in tests."""
 
 from fistful.engine import TABLE, chance, rules, simulation
+from fistful.engine.play import as_told_to
 from fistful.engine.prompts import OPERATOR
 from fistful.engine.rules import Action
 
@@ -10,9 +11,17 @@ def d6(*faces):
 
 
 class Playing:
-    def __init__(self, game, names):
-        self.game, self.log = game, []
-        self.sitting = rules.start(game, names, {}).sitting
+    def __init__(self, game, names, **options):
+        self.game, self.lines, self.now = game, [], 0
+        self.sitting = rules.start(game, names, options).sitting
+
+    @property
+    def log(self):
+        """Whispers and all."""
+        return [line["text"] for line in self.lines]
+
+    def heard(self, viewer="display"):
+        return [told["text"] for line in self.lines if (told := as_told_to(line, viewer))]
 
     @property
     def state(self):
@@ -26,18 +35,23 @@ class Playing:
     def prompts(self):
         return list(rules.game_prompts(self.game, self.sitting))
 
-    def do(self, seat, move, topic="", /, skipped=False, **answer):
-        outcome = rules.apply(self.game, self.sitting, Action(seat, move, answer, topic, skipped))
-        self.sitting = outcome.sitting
-        self.log += [line["text"] for line in outcome.lines]
+    def do(self, seat, move, topic=None, /, skipped=False, **answer):
+        """With no topic, it answers the seat's first prompt for the move."""
+        if topic is None:
+            topic = getattr(self.offered(move).get(seat), "topic", "")
+        self.apply(Action(seat, move, answer, topic, skipped, at=self.now))
+
+    def apply(self, action):
+        self.outcome = rules.apply(self.game, self.sitting, action)
+        self.sitting = self.outcome.sitting
+        self.lines += self.outcome.lines
 
     def offered(self, move):
         """Each seat's first prompt for it."""
-        found = {}
-        for each in self.prompts:
-            if each.move == move:
-                found.setdefault(each.seat, each.prompt)
-        return found
+        if self.ending or not (known := self.game.moves.get(move)):
+            return {}
+        seats = [TABLE] if known.for_table else self.sitting["seats"]
+        return {seat: own[0] for seat in seats if (own := known.prompts(self.state, seat))}
 
     def skip(self, seat, move, rng=None):
         prompt = self.offered(move)[seat]

@@ -5,7 +5,7 @@ from typing import Any, TypedDict, TypeVar
 
 from fistful.engine.asks import Answer
 from fistful.engine.play import Play
-from fistful.engine.prompts import Moves, Prompt
+from fistful.engine.prompts import Moves, Offered, Prompt
 
 
 class Chaired(TypedDict):
@@ -53,6 +53,10 @@ def moves(retire: Callable[[Play[S]], None], title: str = "GM") -> Moves[S]:
         retire(play)
 
     return chair
+
+
+def for_gm(offer: Callable[[S], Offered]) -> Callable[[S, str], Offered]:
+    return lambda state, seat: offer(state) if seat == state["gm"] else None
 
 
 def _sit(play: Play[Any], title: str) -> None:

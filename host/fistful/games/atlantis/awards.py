@@ -6,6 +6,7 @@ Only the pyramids of whoever is in the spotlight are on offer, so that an award 
 from functools import lru_cache
 
 from fistful.engine import Answer, Choice, Option, Prompt, Refusal, Text
+from fistful.engine.parts.chair import for_gm
 from fistful.games.atlantis import pyramids, sums, traits
 from fistful.games.atlantis.pyramids import Place, Pyramid
 from fistful.games.atlantis.state import (
@@ -21,7 +22,6 @@ from fistful.games.atlantis.state import (
     cast,
     character_of,
     for_cast,
-    for_gm,
     is_between_rolls,
     is_playing,
     name_of,

@@ -1,6 +1,7 @@
 """What adds to a skill: drama, preparation, other skills, helpers and conditions (A10)."""
 
 from fistful.engine import Answer, Ask, Choice, Flag, Number, Option, Prompt, Several
+from fistful.engine.parts.chair import for_gm
 from fistful.games.atlantis import homes, sums, traits
 from fistful.games.atlantis.state import (
     HARDEST,
@@ -10,7 +11,6 @@ from fistful.games.atlantis.state import (
     State,
     Task,
     character_of,
-    for_gm,
     is_playing,
     name_of,
     side_of,

@@ -1,6 +1,7 @@
 """The GM calls for a roll, and sets its difficulty in the open or in secret (A7, A9, A12)."""
 
 from fistful.engine import Answer, Ask, Choice, Flag, Number, Option, Prompt, Refusal, Text
+from fistful.engine.parts.chair import for_gm
 from fistful.games.atlantis import gm_dice, tasks
 from fistful.games.atlantis.state import (
     HARDEST,
@@ -10,7 +11,6 @@ from fistful.games.atlantis.state import (
     State,
     Task,
     cast,
-    for_gm,
     is_between_rolls,
     name_of,
     name_options,

@@ -1,5 +1,6 @@
 """Births, deaths and the passing of a bloodline from one character to the next (A19 to A21)."""
 
+from fistful.engine.parts.serials import next_serial
 from fistful.games.atlantis import chronicle, homes, traits
 from fistful.games.atlantis.state import (
     FULL_BLOOD,
@@ -11,7 +12,6 @@ from fistful.games.atlantis.state import (
     Play,
     State,
     children_of,
-    next_serial,
     side_of,
 )
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from fistful.engine import Answer, Ask, Choice, Flag, Number, Option, Prompt, Refusal, Roll
 from fistful.engine.parts import odds, verdict
+from fistful.engine.parts.chair import for_gm
 from fistful.engine.parts.verdict import Reason
 from fistful.games.atlantis import picks, pyramids, sums
 from fistful.games.atlantis.pyramids import SIDES, Hand
@@ -15,7 +16,6 @@ from fistful.games.atlantis.state import (
     Play,
     State,
     Told,
-    for_gm,
     is_between_rolls,
     tell_gm,
 )

@@ -1,5 +1,6 @@
 """What comes of a roll that has a place in the year's machine (A14, A16 to A21)."""
 
+from fistful.engine.parts.serials import next_serial
 from fistful.games.atlantis import chronicle, family, homes
 from fistful.games.atlantis.state import (
     MOST_TRACK,
@@ -10,7 +11,6 @@ from fistful.games.atlantis.state import (
     Task,
     character_of,
     name_of,
-    next_serial,
 )
 
 RUIN = 100

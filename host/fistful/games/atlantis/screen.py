@@ -1,6 +1,7 @@
 """The rest of the GM's screen: tracks, colonies, the Temple, deaths and leave (A16 to A21)."""
 
 from fistful.engine import Answer, Choice, Number, Option, Prompt, Refusal, Text
+from fistful.engine.parts.chair import for_gm
 from fistful.games.atlantis import chronicle, family, homes
 from fistful.games.atlantis.state import (
     HARDEST,
@@ -13,7 +14,6 @@ from fistful.games.atlantis.state import (
     Track,
     character_of,
     children_of,
-    for_gm,
     living,
     name_of,
     name_options,

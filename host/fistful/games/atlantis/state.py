@@ -233,11 +233,6 @@ Moves: TypeAlias = engine.Moves[State]
 Offered: TypeAlias = Prompt | list[Prompt] | None
 
 
-def next_serial(state: State) -> int:
-    state["serial"] += 1
-    return state["serial"]
-
-
 def is_playing(state: State, seat: str) -> bool:
     line = state["lines"].get(seat)
     return line is not None and line["died"] is None and line["back_in"] <= state["year"]
@@ -278,10 +273,6 @@ def is_between_rolls(state: State) -> bool:
 
 def tell_gm(play: Play, text: str, otherwise: str | None = None) -> None:
     play.whisper([gm] if (gm := play.state["gm"]) else [], text, otherwise)
-
-
-def for_gm(offer: Callable[[State], Offered]) -> Callable[[State, str], Offered]:
-    return lambda state, seat: offer(state) if seat == state["gm"] else None
 
 
 def for_cast(offer: Callable[[State, str], Offered]) -> Callable[[State, str], Offered]:

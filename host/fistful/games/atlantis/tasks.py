@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from fistful.engine import Answer, Choice, Option, Prompt
 from fistful.engine.parts import odds
+from fistful.engine.parts.serials import next_serial
 from fistful.games.atlantis import homes, outcomes, picks, sums, traits
 from fistful.games.atlantis.state import (
     HARDEST,
@@ -20,7 +21,6 @@ from fistful.games.atlantis.state import (
     Task,
     character_of,
     name_of,
-    next_serial,
     side_of,
 )
 

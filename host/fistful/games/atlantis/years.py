@@ -1,6 +1,7 @@
 """The five phases of a year, its turning point and its aftermath (A12, A14, A18, A20)."""
 
 from fistful.engine import Answer, Choice, Option, Prompt, Text
+from fistful.engine.parts.chair import for_gm
 from fistful.engine.words import listed
 from fistful.games.atlantis import awards, chronicle, family, homes, new_year, outcomes, tasks
 from fistful.games.atlantis.state import (
@@ -12,7 +13,6 @@ from fistful.games.atlantis.state import (
     Play,
     State,
     cast,
-    for_gm,
     is_playing,
     living,
     name_of,

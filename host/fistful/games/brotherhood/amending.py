@@ -3,6 +3,7 @@
 from typing import get_args
 
 from fistful.engine import Answer, Ask, Choice, Flag, Number, Option, Prompt, Several, Text
+from fistful.engine.parts.chair import for_gm
 from fistful.games.brotherhood import abilities, aftermath, rite, treasure
 from fistful.games.brotherhood.state import (
     LARGEST,
@@ -12,7 +13,6 @@ from fistful.games.brotherhood.state import (
     Play,
     State,
     confide,
-    for_gm,
     for_gm_below,
     living,
     name_of,

@@ -151,7 +151,8 @@ def _put_up(play: Play, check: Check) -> None:
 def _show(play: Play, check: Check, pair: list[Die], aside: str) -> None:
     dice, who = check["dice"] + pair, name_of(play.state, check["seat"])
     nets = _nets(dice)
-    sum_ = f"{' '.join(map(signed, nets))} = " if 1 < len(nets) < 4 else ""
+    terms = " ".join(signed(net) if net else "+0" for net in nets)
+    sum_ = f"{terms} = " if 1 < len(nets) < 4 else ""
     worth = f"{sum_}{signed(sum(nets))}{aside}"
     if check["is_private"] or check["is_screened"]:
         text = f"{who} rolls {pair[0]['value']} {pair[1]['value']} in secret: {worth}."

@@ -2,6 +2,7 @@
 
 from fistful.engine import Answer, Ask, Choice, Number, Option, Prompt, Refusal
 from fistful.engine.parts import verdict
+from fistful.engine.parts.chair import for_gm
 from fistful.games.brotherhood import abilities, aftermath, checks, foes, rite
 from fistful.games.brotherhood.state import (
     GM,
@@ -16,7 +17,6 @@ from fistful.games.brotherhood.state import (
     can_act,
     capped,
     confide,
-    for_gm,
     name_of,
     names_of,
     seat_of,

@@ -1,6 +1,7 @@
 """Dangers and stock foes, and the GM's opening of a conflict (B6, B19)."""
 
 from fistful.engine import Answer, Ask, Choice, Number, Option, Prompt, Refusal, Several, Text
+from fistful.engine.parts.chair import for_gm
 from fistful.engine.words import counted
 from fistful.games.brotherhood import abilities
 from fistful.games.brotherhood.state import (
@@ -15,7 +16,6 @@ from fistful.games.brotherhood.state import (
     State,
     area_of,
     beside,
-    for_gm,
     for_gm_below,
     is_busy,
     living,

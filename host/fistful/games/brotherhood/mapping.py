@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import count
 
 from fistful.engine import Answer, Choice, Flag, Number, Option, Prompt, Refusal, Several, Text
+from fistful.engine.parts.chair import for_gm
 from fistful.engine.prompts import Offered
 from fistful.games.brotherhood import dungeon
 from fistful.games.brotherhood.dungeon import EXIT
@@ -15,7 +16,6 @@ from fistful.games.brotherhood.state import (
     Moves,
     Play,
     State,
-    for_gm,
     signed,
     tell_gm,
 )

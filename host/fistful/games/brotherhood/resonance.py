@@ -1,17 +1,10 @@
 """The GM's awards for narration, and other changes to a conflict in hand (B8, B10)."""
 
 from fistful.engine import Answer, Choice, Option, Prompt
+from fistful.engine.parts.chair import for_gm
 from fistful.games.brotherhood.conflicts import RESONANCE, in_hand
 from fistful.games.brotherhood.foes import KEYS
-from fistful.games.brotherhood.state import (
-    Moves,
-    Play,
-    State,
-    for_gm,
-    living,
-    name_of,
-    names_of,
-)
+from fistful.games.brotherhood.state import Moves, Play, State, living, name_of, names_of
 
 moves = Moves()
 

@@ -5,6 +5,7 @@ from itertools import permutations
 from typing import Literal
 
 from fistful.engine import Answer, Ask, Choice, Flag, Number, Option, Prompt, Refusal
+from fistful.engine.parts.chair import for_gm
 from fistful.games.brotherhood import checks
 from fistful.games.brotherhood.state import (
     LARGEST,
@@ -14,7 +15,6 @@ from fistful.games.brotherhood.state import (
     State,
     capped,
     confide,
-    for_gm,
     is_alive,
     name_of,
     signed,

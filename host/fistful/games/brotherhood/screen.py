@@ -1,6 +1,7 @@
 """The rest of the GM's screen: modifiers, secret rolls, the clocks and settings (B1, B7, B16)."""
 
 from fistful.engine import Answer, Choice, Flag, Number, Option, Prompt, Several
+from fistful.engine.parts.chair import for_gm
 from fistful.games.brotherhood import checks, clocks, mapping, travel, treasure
 from fistful.games.brotherhood.state import (
     GM,
@@ -12,7 +13,6 @@ from fistful.games.brotherhood.state import (
     Play,
     State,
     area_of,
-    for_gm,
     for_gm_below,
     is_busy,
     living,

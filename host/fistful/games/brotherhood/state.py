@@ -324,9 +324,5 @@ def note(play: Play, seat: str, text: str, tone: str = "plain") -> None:
     confide(play, [seat], text)
 
 
-def for_gm(offer: Callable[[State], Offered]) -> Callable[[State, str], Offered]:
-    return lambda state, seat: offer(state) if seat == state["gm"] else None
-
-
 def for_gm_below(offer: Callable[[State], Offered]) -> Callable[[State, str], Offered]:
     return lambda state, seat: offer(state) if seat == state["gm"] and state["round"] else None

@@ -3,6 +3,7 @@
 from itertools import combinations, cycle
 
 from fistful.engine import Answer, Ask, Choice, Option, Prompt, Refusal, Text
+from fistful.engine.parts.chair import for_gm
 from fistful.engine.words import listed
 from fistful.games.brotherhood import (
     abilities,
@@ -24,7 +25,6 @@ from fistful.games.brotherhood.state import (
     Play,
     State,
     confide,
-    for_gm,
     name_of,
     names_of,
     options_for,

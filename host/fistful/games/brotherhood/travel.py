@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from fistful.engine import Answer, Choice, Option, Prompt
+from fistful.engine.parts.chair import for_gm
 from fistful.games.brotherhood import checks, dungeon
 from fistful.games.brotherhood.state import (
     Check,
@@ -12,7 +13,6 @@ from fistful.games.brotherhood.state import (
     Travel,
     area_of,
     beside,
-    for_gm,
     name_of,
     names_of,
     spend_action,

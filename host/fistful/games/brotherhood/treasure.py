@@ -1,6 +1,7 @@
 """Treasure rolls, and what a find turns out to be (B9, B18)."""
 
 from fistful.engine import Answer, Choice, Flag, Option, Prompt, Text
+from fistful.engine.parts.chair import for_gm
 from fistful.games.brotherhood import abilities, checks
 from fistful.games.brotherhood.state import (
     LARGEST,
@@ -14,7 +15,6 @@ from fistful.games.brotherhood.state import (
     beside,
     capped,
     confide,
-    for_gm,
     is_alive,
     name_of,
     note,

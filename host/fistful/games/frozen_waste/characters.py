@@ -1,6 +1,7 @@
 """Characters: making them (F2), their danger (F21, F32), and the Ambassador's backing (F22)."""
 
 from fistful.engine import Answer, Choice, Flag, Option, Prompt, Text, stones
+from fistful.engine.parts.serials import next_serial
 from fistful.games.frozen_waste import conflicts, places
 from fistful.games.frozen_waste.state import (
     AMBASSADOR,
@@ -17,7 +18,6 @@ from fistful.games.frozen_waste.state import (
     is_quiet,
     is_unplayed,
     name_of,
-    next_serial,
     owes,
     unused_name,
 )

@@ -1,6 +1,7 @@
 """Starting a conflict (F9, F20), and who may be in it."""
 
 from fistful.engine import Answer, Prompt
+from fistful.engine.parts.serials import next_serial
 from fistful.games.frozen_waste import agreement
 from fistful.games.frozen_waste.state import (
     PLAY,
@@ -12,7 +13,6 @@ from fistful.games.frozen_waste.state import (
     State,
     current,
     is_quiet,
-    next_serial,
     side_of,
 )
 

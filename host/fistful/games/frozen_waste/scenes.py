@@ -1,6 +1,7 @@
 """Turns in the Waiting, scenes and how they end, and advantage counters (F24, F26)."""
 
 from fistful.engine import Answer, Ask, Choice, Fist, Flag, Option, Prompt, Refusal, Text, stones
+from fistful.engine.parts.serials import next_serial
 from fistful.games.frozen_waste import agreement, characters, conflicts, places
 from fistful.games.frozen_waste.places import BAG
 from fistful.games.frozen_waste.state import (
@@ -18,7 +19,6 @@ from fistful.games.frozen_waste.state import (
     is_of_the_order,
     is_quiet,
     name_of,
-    next_serial,
     order_seats,
     owes,
 )

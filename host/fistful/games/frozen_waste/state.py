@@ -228,11 +228,6 @@ Play: TypeAlias = engine.Play[State]
 Moves: TypeAlias = engine.Moves[State]
 
 
-def next_serial(state: State) -> int:
-    state["serial"] += 1
-    return state["serial"]
-
-
 def unused_name(usual: str, taken: Collection[str]) -> str:
     """Text is optional, so things that nobody names still need telling apart."""
     names = (f"{usual} {number}" if number > 1 else usual for number in count(1))

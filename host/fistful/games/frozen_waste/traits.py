@@ -3,8 +3,9 @@
 from typing import Literal
 
 from fistful.engine import Answer, Ask, Choice, Option, Refusal
+from fistful.engine.parts.serials import next_serial
 from fistful.games.frozen_waste import places
-from fistful.games.frozen_waste.state import Burned, Conflict, Play, State, Trait, next_serial
+from fistful.games.frozen_waste.state import Burned, Conflict, Play, State, Trait
 
 FULL_TRAIT = 3
 KINDS = {"trait": "Traits", "negative": "Negative traits", "pool": "Fact pools"}

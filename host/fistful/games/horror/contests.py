@@ -2,6 +2,7 @@
 
 from fistful.engine import Answer, Choice, Flag, Option, Prompt
 from fistful.engine.parts import verdict
+from fistful.engine.parts.serials import next_serial
 from fistful.engine.parts.verdict import Reason
 from fistful.engine.words import listed
 from fistful.games.horror import harm, sums
@@ -18,7 +19,6 @@ from fistful.games.horror.state import (
     for_gm_in_play,
     is_free,
     name_options,
-    next_serial,
 )
 
 moves = Moves()

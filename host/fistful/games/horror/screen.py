@@ -2,6 +2,7 @@
 
 from fistful.engine import Answer, Ask, Choice, Flag, Number, Option, Prompt, Refusal, Text
 from fistful.engine.parts import verdict
+from fistful.engine.parts.chair import for_gm
 from fistful.engine.parts.verdict import Reason
 from fistful.games.horror import acts, pacing
 from fistful.games.horror.state import (
@@ -11,7 +12,6 @@ from fistful.games.horror.state import (
     Play,
     State,
     cast,
-    for_gm,
     for_gm_in_play,
     tell_gm,
 )

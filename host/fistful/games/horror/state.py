@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias, TypedDict
 
 from fistful import engine
 from fistful.engine import Option, Prompt
-from fistful.engine.parts.chair import Chaired
+from fistful.engine.parts.chair import Chaired, for_gm
 from fistful.engine.parts.countdown import Counted
 from fistful.engine.parts.verdict import Verdict
 
@@ -133,11 +133,6 @@ Moves: TypeAlias = engine.Moves[State]
 Offered: TypeAlias = Prompt | list[Prompt] | None
 
 
-def next_serial(state: State) -> int:
-    state["serial"] += 1
-    return state["serial"]
-
-
 def attribute_name(state: State, attribute: str) -> str:
     return "Occult" if attribute == "conviction" and state["has_occult"] else attribute.title()
 
@@ -176,10 +171,6 @@ def name_options(state: State, seats: Iterable[str]) -> list[Option]:
 def tell_gm(play: Play, text: str, *also: str) -> None:
     gm = play.state["gm"]
     play.whisper([*also, gm] if gm else list(also), text)
-
-
-def for_gm(offer: Callable[[State], Offered]) -> Callable[[State, str], Offered]:
-    return lambda state, seat: offer(state) if seat == state["gm"] else None
 
 
 def for_gm_in_play(offer: Callable[[State], Offered]) -> Callable[[State, str], Offered]:

@@ -1,8 +1,9 @@
 """Named bags of stones, with draws and returns (O2)."""
 
 from fistful.engine import Answer, Fist, Place, Prompt, Text, stones
+from fistful.engine.parts.serials import next_serial
 from fistful.engine.stones import COLOURS
-from fistful.games.open_table.state import Moves, Play, State, new_name, next_serial
+from fistful.games.open_table.state import Moves, Play, State, new_name
 
 moves = Moves()
 

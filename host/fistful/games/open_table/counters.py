@@ -1,7 +1,8 @@
 """Named counters and clocks (O2)."""
 
 from fistful.engine import Answer, Choice, Number, Option, Prompt, Refusal, Text
-from fistful.games.open_table.state import Counter, Moves, Play, State, new_name, next_serial
+from fistful.engine.parts.serials import next_serial
+from fistful.games.open_table.state import Counter, Moves, Play, State, new_name
 
 LARGEST = 999_999
 NAME = Text("name", "Its name", longest=40)

@@ -5,9 +5,10 @@ from collections import Counter
 from fistful.engine import Answer, Choice, Flag, Number, Option, Prompt, Refusal, Roll, Text, dice
 from fistful.engine.parts import fate, odds
 from fistful.engine.parts.fate import Fate
+from fistful.engine.parts.serials import next_serial
 from fistful.engine.words import listed
 from fistful.games.open_table import chances, notation, results, scoring
-from fistful.games.open_table.state import Moves, Play, Request, State, Wanted, next_serial
+from fistful.games.open_table.state import Moves, Play, Request, State, Wanted
 
 USUAL_ROLLS = ("d20", "2d6", "2d6+3", "4dF", "2d20kh1", "d%", "6d6>=5", "3d6!", "d20 or 3d6")
 MOST_CHOICES = 4

@@ -5,10 +5,11 @@ from collections.abc import Collection, Sequence
 from fistful.engine import Die, Option, dice
 from fistful.engine.parts import fate
 from fistful.engine.parts.fate import Fate
+from fistful.engine.parts.serials import next_serial
 from fistful.engine.parts.verdict import Reason
 from fistful.games.open_table import notation, scoring
 from fistful.games.open_table.formula import Test
-from fistful.games.open_table.state import Play, Throw, Wanted, next_serial
+from fistful.games.open_table.state import Play, Throw, Wanted
 
 THROWS_SHOWN = 12
 MOST_FACES_LOGGED = 60

@@ -76,11 +76,6 @@ Play: TypeAlias = engine.Play[State]
 Moves: TypeAlias = engine.Moves[State]
 
 
-def next_serial(state: State) -> int:
-    state["serial"] += 1
-    return state["serial"]
-
-
 def new_name(wanted: str, kind: str, taken: list[str]) -> str:
     if len(taken) >= MOST_OF_A_KIND:
         raise Refusal("too-many", f"A table holds at most {MOST_OF_A_KIND} of those.")

@@ -127,11 +127,6 @@ Play: TypeAlias = engine.Play[State]
 Moves: TypeAlias = engine.Moves[State]
 
 
-def next_serial(state: State) -> int:
-    state["serial"] += 1
-    return state["serial"]
-
-
 def unsettled(state: State) -> Conflict | None:
     """The scene's conflict, until its result is agreed."""
     conflict = state["scene"]["conflict"] if state["scene"] else None

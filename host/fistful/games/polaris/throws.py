@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from fistful.engine import Answer, Choice, Die, Number, Option, Prompt, Refusal, Roll, dice
+from fistful.engine.parts.serials import next_serial
 from fistful.games.polaris import conflicts, roles
-from fistful.games.polaris.state import Call, Moves, Play, State, Throw, next_serial, unsettled
+from fistful.games.polaris.state import Call, Moves, Play, State, Throw, unsettled
 
 MOST_AT_ONCE = 20
 THROWS_KEPT = 4

@@ -2,6 +2,7 @@
 
 from fistful.engine import Answer, Choice, Option, Prompt, Refusal
 from fistful.engine.parts import odds
+from fistful.engine.parts.serials import next_serial
 from fistful.engine.words import listed
 from fistful.games.snow_day import checks, meetings
 from fistful.games.snow_day.state import (
@@ -17,7 +18,6 @@ from fistful.games.snow_day.state import (
     State,
     lacks_a_plan,
     name_of,
-    next_serial,
     player_of,
     under_way,
 )

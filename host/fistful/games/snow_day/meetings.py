@@ -1,6 +1,7 @@
 """How a meeting with a Peril begins and ends (N3, N4, N6)."""
 
 from fistful.engine.parts import verdict
+from fistful.engine.parts.serials import next_serial
 from fistful.engine.parts.verdict import Reason
 from fistful.engine.words import listed
 from fistful.games.snow_day import monsters
@@ -11,7 +12,6 @@ from fistful.games.snow_day.state import (
     Peril,
     Play,
     State,
-    next_serial,
     outdoors,
     party,
     under_way,

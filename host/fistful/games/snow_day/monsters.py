@@ -4,9 +4,10 @@ import itertools
 from collections.abc import Collection
 
 from fistful.engine import Answer, Choice, Flag, Number, Option, Prompt, Refusal, Text
+from fistful.engine.parts.serials import next_serial
 from fistful.engine.words import listed
 from fistful.games.snow_day import ready_made
-from fistful.games.snow_day.state import Monster, Moves, Play, State, age_of, next_serial
+from fistful.games.snow_day.state import Monster, Moves, Play, State, age_of
 
 MOST_MONSTERS = 16
 _THE_GM, _OUR_OWN = "gm", "own"

@@ -97,11 +97,6 @@ SNEAKING = Peril(name="Sneaking out", kind="Reality", rating=3)
 SPIKES = Peril(name="Icicle Spikes", kind="Fantasy", rating=15)
 
 
-def next_serial(state: State) -> int:
-    state["serial"] += 1
-    return state["serial"]
-
-
 def time_of(hour: int) -> str:
     return f"{hour % MIDNIGHT:02}:00"
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from fistful.engine import Answer, Ask, Choice, Flag, Number, Option, Prompt, Roll
+from fistful.engine.parts.chair import for_gm
 from fistful.engine.parts.verdict import Reason
 from fistful.games.surges import attempts, chances, health, powers, sums, weapons
 from fistful.games.surges.state import (
@@ -13,7 +14,6 @@ from fistful.games.surges.state import (
     Play,
     State,
     act,
-    for_gm,
     name_of,
     on_their_feet,
     party,

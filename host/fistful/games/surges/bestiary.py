@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from fistful.engine import Answer, Ask, Choice, Flag, Number, Option, Prompt, Refusal, Text
+from fistful.engine.parts.chair import for_gm
 from fistful.games.surges import powers, sums
 from fistful.games.surges.state import (
     HIGHEST_LEVEL,
@@ -11,7 +12,6 @@ from fistful.games.surges.state import (
     Moves,
     Play,
     State,
-    for_gm,
     tell_gm,
     titled,
 )

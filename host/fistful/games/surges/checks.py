@@ -2,6 +2,7 @@
 
 from fistful.engine import Answer, Ask, Choice, Flag, Number, Option, Prompt, Roll, dice
 from fistful.engine.parts import verdict
+from fistful.engine.parts.chair import for_gm
 from fistful.engine.words import listed
 from fistful.games.surges import attempts, sums
 from fistful.games.surges.state import (
@@ -9,7 +10,6 @@ from fistful.games.surges.state import (
     Moves,
     Play,
     State,
-    for_gm,
     on_their_feet,
     party,
     party_options,

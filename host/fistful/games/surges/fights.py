@@ -3,6 +3,7 @@
 import itertools
 
 from fistful.engine import Answer, Ask, Choice, Flag, Number, Option, Prompt, Refusal
+from fistful.engine.parts.chair import for_gm
 from fistful.engine.sitting import copied
 from fistful.engine.words import listed
 from fistful.games.surges import bestiary, growth, sums
@@ -12,7 +13,6 @@ from fistful.games.surges.state import (
     Moves,
     Play,
     State,
-    for_gm,
     party,
     standing_foes,
     tell_gm,

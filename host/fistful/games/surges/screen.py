@@ -4,6 +4,7 @@ from functools import cache
 
 from fistful.engine import Answer, Ask, Choice, Flag, Number, Option, Prompt, Refusal
 from fistful.engine.parts import fate
+from fistful.engine.parts.chair import for_gm
 from fistful.engine.parts.fate import Fate
 from fistful.engine.words import listed
 from fistful.games.surges import growth, health, powers
@@ -16,7 +17,6 @@ from fistful.games.surges.state import (
     Moves,
     Play,
     State,
-    for_gm,
     party,
     party_options,
     standing_foes,

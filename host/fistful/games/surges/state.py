@@ -1,10 +1,10 @@
 """The campaign's state. Every list in it has a limit, since a campaign has none."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Literal, TypeAlias, TypedDict
 
 from fistful import engine
-from fistful.engine import Die, Option, Prompt
+from fistful.engine import Die, Option
 from fistful.engine.parts.fate import Fate, Omen
 from fistful.engine.parts.verdict import Verdict
 
@@ -223,10 +223,6 @@ def party_options(state: State) -> list[Option]:
 
 def titled(names: Iterable[str], group: str | None = None) -> list[Option]:
     return [Option(each, each.capitalize(), group=group) for each in names]
-
-
-def for_gm(offer: Callable[[State], Prompt | None]) -> Callable[[State, str], Prompt | None]:
-    return lambda state, seat: offer(state) if seat == state["gm"] else None
 
 
 def tell_gm(play: Play, text: str, **data: object) -> None:

@@ -2,6 +2,7 @@
 
 from fistful.engine import Answer, Choice, Option, Prompt, Roll
 from fistful.engine.parts import seating, verdict
+from fistful.engine.parts.serials import next_serial
 from fistful.engine.parts.verdict import Reason
 from fistful.games.terra_australis import chances, temper
 from fistful.games.terra_australis.chances import OTHERS_DICE, STARTERS_DICE
@@ -17,7 +18,6 @@ from fistful.games.terra_australis.state import (
     is_success,
     living,
     name_of,
-    next_serial,
     rollers,
     successes,
     total,

@@ -106,11 +106,6 @@ Play: TypeAlias = engine.Play[State]
 Moves: TypeAlias = engine.Moves[State]
 
 
-def next_serial(state: State) -> int:
-    state["serial"] += 1
-    return state["serial"]
-
-
 def name_of(state: State, seat: str) -> str:
     """Who a seat is in the story."""
     return state["agents"][seat]["name"] if seat in state["agents"] else state["names"][seat]

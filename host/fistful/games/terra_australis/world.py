@@ -2,11 +2,12 @@
 
 from fistful.engine import Answer, Option, Prompt, Roll, Several, Text
 from fistful.engine.parts import verdict
+from fistful.engine.parts.serials import next_serial
 from fistful.engine.parts.verdict import Reason
 from fistful.engine.words import listed
 from fistful.games.terra_australis import evidences
 from fistful.games.terra_australis.ready_made import QUESTIONS
-from fistful.games.terra_australis.state import Dispute, Moves, Play, State, next_serial
+from fistful.games.terra_australis.state import Dispute, Moves, Play, State
 
 DISPUTE_DICE = 2
 

@@ -1,8 +1,5 @@
 """Setting up positions in The Brotherhood."""
 
-from fistful.engine import rules
-from fistful.engine.play import as_told_to
-from fistful.engine.rules import Action
 from fistful.games import GAMES
 from tests.playing import Playing
 
@@ -26,18 +23,6 @@ def dice_for(net):
 class Delve(Playing):
     def __init__(self, players=4):
         super().__init__(GAME, NAMES[: players + 1])
-        self.lines = []
-
-    def do(self, seat, move, topic=None, /, skipped=False, **answer):
-        """With no topic, it answers the seat's first prompt for the move."""
-        if topic is None:
-            topic = getattr(self.offered(move).get(seat), "topic", "")
-        outcome = rules.apply(GAME, self.sitting, Action(seat, move, answer, topic, skipped))
-        self.sitting = outcome.sitting
-        self.lines += outcome.lines
-
-    def heard(self, viewer="display"):
-        return [told["text"] for line in self.lines if (told := as_told_to(line, viewer))]
 
     def __getitem__(self, seat):
         return self.state["characters"][seat]

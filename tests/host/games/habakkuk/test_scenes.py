@@ -198,7 +198,7 @@ def test_k4_nobody_rolls_until_the_issuer_closes_the_scene_and_nobody_joins_afte
     voyage = facing("Mundane")
     assert voyage.awaited == [(NORA, "close_scene")]
     voyage.close()
-    assert [(each.seat, each.move) for each in voyage.prompts()] == [(ANN, "roll_challenge")]
+    assert [(each.seat, each.move) for each in voyage.prompts] == [(ANN, "roll_challenge")]
 
 
 @pytest.mark.parametrize(

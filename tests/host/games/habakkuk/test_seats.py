@@ -78,7 +78,7 @@ def test_skipping_a_loss_kills_nobody_who_could_have_lived():
 
 def meddle(voyage, rng):
     seats, what = list(voyage.sitting["seats"]), rng.randrange(20)
-    due = [e for e in voyage.prompts() if e.prompt.is_awaited and e.prompt.skippable]
+    due = [e for e in voyage.prompts if e.prompt.is_awaited and e.prompt.skippable]
     if what == 0 and len(seats) < GAME.most_seats:
         voyage.do(OPERATOR, "add-player")
     elif what == 1 and len(seats) > 1:
@@ -92,9 +92,9 @@ def meddle(voyage, rng):
         skipped = rng.choice(due)
         answer = {ask.name: ask.blank() for ask in skipped.prompt.asks}
         answer |= chance.decide(skipped.prompt.asks, answer, {}, rng)
-        voyage.act(skipped.action(answer, skipped=True))
+        voyage.apply(skipped.action(answer, skipped=True))
     else:
-        voyage.act(simulation.step(GAME, voyage.sitting, rng)[0])
+        voyage.apply(simulation.step(GAME, voyage.sitting, rng)[0])
 
 
 @pytest.mark.parametrize("size", [2, 3, 4, 6])

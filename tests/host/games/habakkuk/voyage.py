@@ -1,30 +1,17 @@
 """Playing Habakkuk by its rules alone, from any position."""
 
-from fistful.engine import rules
 from fistful.engine.prompts import OPERATOR
-from fistful.engine.rules import Action
 from fistful.games.habakkuk import Habakkuk
+from tests.playing import Playing, d6
 
 GAME = Habakkuk()
 NORA, ANN, BO, CY, DI, ED = SEATS = [f"s{number}" for number in range(1, 7)]
 NAMES = ["Nora", "Ann", "Bo", "Cy", "Di", "Ed"]
 
 
-def d6(*faces):
-    return [{"kind": "d6", "value": face} for face in faces]
-
-
-class Voyage:
+class Voyage(Playing):
     def __init__(self, size=4, **options):
-        self.sitting, self.log = rules.start(GAME, NAMES[:size], options).sitting, []
-
-    @property
-    def state(self):
-        return self.sitting["state"]
-
-    @property
-    def ending(self):
-        return rules.ending(GAME, self.sitting)
+        super().__init__(GAME, NAMES[:size], **options)
 
     @property
     def turn(self):
@@ -49,7 +36,7 @@ class Voyage:
 
     @property
     def awaited(self):
-        return [(each.seat, each.move) for each in self.prompts() if each.prompt.is_awaited]
+        return [(each.seat, each.move) for each in self.prompts if each.prompt.is_awaited]
 
     def __getitem__(self, seat):
         return self.state["protagonists"][seat]
@@ -57,25 +44,8 @@ class Voyage:
     def numbers(self, seat):
         return [self[seat]["attributes"][name] for name in ("Post", "Pluck", "Plot")]
 
-    def prompts(self):
-        return list(rules.game_prompts(GAME, self.sitting))
-
-    def offered(self, move):
-        return {each.seat: each.prompt for each in self.prompts() if each.move == move}
-
     def hints(self, seat, move):
         return {each.value: each.hint for each in self.offered(move)[seat].asks[0].options}
-
-    def do(self, seat, move, /, **answer):
-        self.act(Action(seat, move, answer))
-
-    def act(self, action):
-        self.sitting, _, lines, *_ = rules.apply(GAME, self.sitting, action)
-        self.log.extend(line["text"] for line in lines)
-
-    def skip(self, seat, move):
-        asks = self.offered(move)[seat].asks
-        self.act(Action(seat, move, {ask.name: ask.blank() for ask in asks}, skipped=True))
 
     def correct(self, seat=None, **numbers):
         path = f"protagonists/{seat}/attributes" if seat else "destinies"

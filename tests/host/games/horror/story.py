@@ -1,10 +1,8 @@
 """Playing Horror! by its rules alone, from any position."""
 
-from fistful.engine import rules
-from fistful.engine.play import as_told_to
 from fistful.engine.prompts import OPERATOR
-from fistful.engine.rules import Action
 from fistful.games.horror import Horror
+from tests.playing import Playing
 
 GAME = Horror()
 GM, ANN, BO, CY = "s1", "s2", "s3", "s4"
@@ -31,19 +29,9 @@ target = 7
 """
 
 
-class Story:
+class Story(Playing):
     def __init__(self, names=NAMES, **options):
-        self.sitting = rules.start(GAME, names, options).sitting
-        self.lines = []
-        self.now = 0
-
-    @property
-    def state(self):
-        return self.sitting["state"]
-
-    @property
-    def ending(self):
-        return (ending := rules.ending(GAME, self.sitting)) and ending.name
+        super().__init__(GAME, names, **options)
 
     @property
     def row(self):
@@ -61,25 +49,6 @@ class Story:
 
     def view(self, seat):
         return GAME.view(self.state, seat)
-
-    def heard(self, viewer="display"):
-        return [told["text"] for line in self.lines if (told := as_told_to(line, viewer))]
-
-    def do(self, seat, move, topic="", **answer):
-        self._apply(Action(seat, move, answer, topic, at=self.now))
-
-    def skip(self, seat, move, topic=""):
-        blank = {ask.name: ask.blank() for ask in self.offered(move)[seat].asks}
-        self._apply(Action(seat, move, blank, topic, skipped=True))
-
-    def _apply(self, action):
-        self.outcome = rules.apply(GAME, self.sitting, action)
-        self.sitting = self.outcome.sitting
-        self.lines += self.outcome.lines
-
-    def offered(self, move):
-        found = rules.game_prompts(GAME, self.sitting)
-        return {each.seat: each.prompt for each in found if each.move == move}
 
     def options(self, seat, move):
         ask = next(each for each in self.offered(move)[seat].asks if hasattr(each, "options"))

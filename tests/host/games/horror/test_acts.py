@@ -83,7 +83,7 @@ def test_h19_escalating_spares_the_ace_until_it_is_all_that_is_left():
     assert story.row == ["AS"]
     story.do(GM, "escalate")
     story.do(GM, "check_countdown", counts="yes")
-    assert story.ending == "last-card"
+    assert story.ending.name == "last-card"
 
 
 def test_h19_the_last_card_asks_and_then_ends_the_game():
@@ -96,7 +96,7 @@ def test_h19_the_last_card_asks_and_then_ends_the_game():
     assert story.row == ["5H"]
     story.take("5H")
     story.do(GM, "check_countdown", counts="yes")
-    assert story.ending == "last-card"
+    assert story.ending.name == "last-card"
 
 
 def test_h19_the_game_also_ends_when_everyone_is_lost():
@@ -106,7 +106,7 @@ def test_h19_the_game_also_ends_when_everyone_is_lost():
     story.correct(CY, fear=3)
     assert story.ending is None
     story.do(GM, "escalate")
-    assert story.ending == "all-lost"
+    assert story.ending.name == "all-lost"
 
 
 def test_h19_the_row_must_hold_the_ace():

@@ -1,6 +1,6 @@
 """Playing Polaris by its rules alone, from any position."""
 
-from fistful.engine import TABLE, rules
+from fistful.engine import TABLE
 from fistful.games.polaris import Polaris, knights
 from tests.playing import Playing
 
@@ -11,8 +11,7 @@ STARS = ("Vega", "Deneb", "Mira", "Thuban", "Altair", "Spica", "Kochab")
 
 class Vigil(Playing):
     def __init__(self, names="ABCD", **options):
-        super().__init__(GAME, list(names))
-        self.sitting = rules.start(GAME, list(names), options).sitting
+        super().__init__(GAME, list(names), **options)
 
     def __getitem__(self, seat):
         return self.state["knights"][seat]

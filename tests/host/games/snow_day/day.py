@@ -1,7 +1,7 @@
 """Playing Snow Day by its rules alone."""
 
-from fistful.engine import rules
 from fistful.games import GAMES
+from tests.playing import Playing
 
 GAME = GAMES["snow-day"]
 GM, ANN, BO, CY = "s1", "s2", "s3", "s4"
@@ -11,11 +11,11 @@ def d20(face):
     return [{"kind": "d20", "value": face}]
 
 
-class Day:
+class Day(Playing):
     """Ann is 8 and Bo is 12, and both are outdoors."""
 
     def __init__(self, at=None, **options):
-        self.sitting, self.log = rules.start(GAME, ["Gus", "Ann", "Bo"], options).sitting, []
+        super().__init__(GAME, ["Gus", "Ann", "Bo"], **options)
         self.do(ANN, "make_kid", age=8)
         self.do(BO, "make_kid", age=12)
         while at and self.board["clock"]["time"] != at:
@@ -42,20 +42,8 @@ class Day:
     def monsters(self):
         return {each["name"]: key for key, each in self.sitting["state"]["monsters"].items()}
 
-    @property
-    def ending(self):
-        return (ended := rules.ending(GAME, self.sitting)) and ended.name
-
-    def do(self, seat, move, topic="", skipped=False, **answer):
-        after = rules.apply(GAME, self.sitting, rules.Action(seat, move, answer, topic, skipped))
-        self.sitting = after.sitting
-        self.log.extend(line["text"] for line in after.lines)
-
-    def gm(self, move, **answer):
-        self.do(GM, move, **answer)
-
-    def offered(self, move):
-        return {p.seat: p.prompt for p in rules.game_prompts(GAME, self.sitting) if p.move == move}
+    def gm(self, move, topic=None, **answer):
+        self.do(GM, move, topic, **answer)
 
     def hints(self, seat, move):
         return [option.hint for option in self.offered(move)[seat].asks[0].options]

@@ -115,7 +115,7 @@ def test_n8_dawn_melts_every_ice_monster_and_the_fort():
     day.build("gm", number=3)
     day.meet()
     day.gm("next_hour")
-    assert (day.ending, day.monsters, day.board["fort"]) == ("dawn", {}, "melted")
+    assert (day.ending.name, day.monsters, day.board["fort"]) == ("dawn", {}, "melted")
     with pytest.raises(Refusal, match="over"):
         day.gm("take_fort")
 
@@ -129,4 +129,4 @@ def test_n8_the_kids_win_when_the_gm_declares_the_fort_taken():
     assert (day.ending, day.board["spikes_stand"]) == (None, False)
     assert not day.offered("take_fort")[GM].more
     day.gm("take_fort")
-    assert (day.ending, day.log[-1]) == ("fort-taken", "Fort Joey falls to the Kids at 05:00!")
+    assert (day.ending.name, day.log[-1]) == ("fort-taken", "Fort Joey falls to the Kids at 05:00!")

@@ -1,6 +1,5 @@
 """Playing the d20 house rules, in tests."""
 
-from fistful.engine import rules
 from fistful.games import GAMES
 from tests.playing import Playing
 from tests.programs import ROOT
@@ -16,18 +15,11 @@ def dice(kind, *faces):
 
 class Party(Playing):
     def __init__(self, names=("Gus", "Ann", "Bo"), **options):
-        self.game, self.log, self.public = GAME, [], []
-        self.sitting = rules.start(GAME, names, options).sitting
+        super().__init__(GAME, names, **options)
 
-    def do(self, seat, move, topic=None, /, skipped=False, **answer):
-        """Left without a topic, it answers the seat's first prompt for the move."""
-        if topic is None:
-            topic = prompt.topic if (prompt := self.offered(move).get(seat)) else ""
-        action = rules.Action(seat, move, answer, topic, skipped)
-        outcome = rules.apply(GAME, self.sitting, action)
-        self.sitting = outcome.sitting
-        self.log += [line["text"] for line in outcome.lines]
-        self.public += [line["text"] for line in outcome.lines if "to" not in line]
+    @property
+    def public(self):
+        return [line["text"] for line in self.lines if "to" not in line]
 
     @property
     def ann(self):
