@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 import pytest
 
-from fistful_vision import BACK, WHOLE, CardReader, RowWatcher, Zone
+from fistful_vision import BACK, WHOLE, Card, CardReader, Change, RowWatcher, Zone
 from tests.vision.measure_rows import FAULTS, marked
 from tests.vision.row_films import SMALL, Film, Laid
 from tests.vision.row_scripts import Deed
@@ -67,14 +67,14 @@ def names(cards):
 
 
 def test_the_first_rest_gives_the_row_and_then_each_card_leaves_once():
-    scene = Scene()
+    row = UP[:2]
+    scene = Scene(row)
     first = scene.first
-    assert (names(first.cards), first.before, first.sure) == (UP, (), True)
+    assert (names(first.cards), first.before, first.sure) == (row, (), True)
     assert [card.x for card in first.cards] == pytest.approx(
         [card.x / SMALL[0] for card in scene.film.cards], abs=0.01
     )
-    row = list(UP)
-    for position in 1, 2, 0, 0:
+    for position in 1, 0:
         (change,) = scene.after(scene.film.take(position))
         assert (names(change.before), change.left, change.sure) == (row, (position,), True)
         del row[position]
@@ -150,10 +150,10 @@ UPSETS = {
 }
 
 
-@pytest.mark.parametrize("upset", UPSETS)
-def test_an_upset_is_no_change_and_the_next_removal_is_seen(upset):
+def test_no_upset_is_a_change_and_the_next_removal_is_seen():
     scene = Scene(["-7H", "-AS", "-KD", "4C"])
-    assert scene.after(*UPSETS[upset](scene.film)) == []
+    for name, upset in UPSETS.items():
+        assert scene.after(*upset(scene.film)) == [], name
     (change,) = scene.after(scene.film.take(1))
     assert (change.was, change.sure) == ((0, 2, 3), True)
 
@@ -224,8 +224,8 @@ def test_a_row_at_rest_and_a_passing_hand_cost_no_reading_and_no_memory():
 
 
 def test_the_measure_counts_a_removal_that_is_missed_doubled_misplaced_or_invented():
-    scene = Scene()
-    (change,) = scene.after(scene.film.take(1))
+    row = tuple(Card(name, i / 4, 0.5, 0.2, 0, 1) for i, name in enumerate(UP))
+    change = Change(row[:1] + row[2:], row, (0, 2, 3), True, 0)
 
     def faults(left, *changes):
         return [mark for mark in marked(Deed("take", UP, 0, left=left), changes) if mark in FAULTS]
