@@ -85,7 +85,7 @@ def test_a_card_that_fills_the_picture_is_read(read):
     assert names(read(pictured([("JD", 360, 480, 2)], 620, size=(720, 960)))) == ["JD"]
 
 
-@pytest.mark.parametrize("width", [48, 64])
+@pytest.mark.parametrize("width", [48, 60])
 def test_small_cards_in_a_big_picture_are_read(read, rng, width):
     wanted, size = dealt(rng, 6), (1920, 1080)
     assert names(read(pictured(row(rng, wanted, width, size), width, size=size))) == wanted

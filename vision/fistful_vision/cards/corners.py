@@ -22,7 +22,7 @@ MOST_CORNERS = 260
 _FINEST_AREA = 900 * 900
 _USUAL_AREA = 624 * 351  # Which the model rounds up to 640 by 352.
 _LEAST_SCORE, _PLAIN = 0.15, 0.7
-_NARROW, _AMPLE, _WIDEST = 23, 80, 160  # Cards that the model finds, in pixels.
+_NARROW, _AMPLE, _WIDEST = 23.8, 80, 160  # Cards that the model finds, in pixels.
 _STEP = 0.36  # From one size of picture to the next.
 _COARSEST_SIDE = 40
 _BAND_AREA, _OVERLAP, _GRID = 300_000, 64, 32
@@ -47,12 +47,9 @@ class Finder:
         while min(picture.size) * (scale := scale * _STEP) >= _COARSEST_SIDE:
             levels.append(self._search(picture, box, scale, _WIDEST * _STEP * 0.7)[0])
         found = _merged(levels)
-        # If the plainest cards are barely big enough, or there are none, smaller may be missed.
-        widths = quads.width(found.quads[found.scores > _PLAIN]) * _usual_scale(picture)
+        usual = _usual_scale(picture)
         finer = min(math.sqrt(_FINEST_AREA / math.prod(picture.size)), 1.3)
-        if finer > 1.2 * _usual_scale(picture) and not (
-            len(widths) and np.median(widths) > _NARROW
-        ):
+        if finer > 1.2 * usual and _may_hide_smaller(found, usual):
             small, marks = self._search(picture, box, finer, 0)
             found = _merged([small, found])
         return found, Cover(marks, picture.size)
@@ -109,6 +106,18 @@ def _decoded(maps: Array) -> tuple[Array, Array]:
 
 def _usual_scale(picture: Pyramid) -> float:
     return min(math.sqrt(_USUAL_AREA / math.prod(picture.size)), 1.3)
+
+
+def _may_hide_smaller(found: Found, scale: float) -> bool:
+    """Whether there are no plain cards, or they are barely big enough.
+
+    The model calls no card much narrower than `_NARROW`, but is less sure of those that are.
+    """
+    is_plain = found.scores > _PLAIN
+    if not is_plain.any():
+        return True
+    width = np.median(quads.width(found.quads[is_plain])) * scale
+    return bool(width < _NARROW * (1 if is_plain.mean() > 0.95 else 1.15))
 
 
 def _merged(levels: list[Found]) -> Found:
