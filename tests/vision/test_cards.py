@@ -10,6 +10,7 @@ from fistful_vision import BACK, CardReader
 from fistful_vision.readings import SURE
 from tests.vision import videos
 from tests.vision.card_scenes import NAMES, column, dealt, fan, pictured, row, scattered
+from tests.vision.row_scripts import Countdown
 from vision.training.cards import ink, props, supplies
 from vision.training.cards.decks import Deck
 from vision.training.cards.layouts import JOKER, Laid
@@ -30,6 +31,12 @@ def rng():
 
 def names(spread):
     return [card.name for card in spread.cards]
+
+
+@pytest.mark.parametrize("seed", [31, 121])
+def test_a_spread_of_backs_is_not_one_big_card(read, seed):
+    film = Countdown(seed).film
+    assert names(read(next(film.wait())[0])).count(BACK) == sum(not c.is_up for c in film.cards)
 
 
 @pytest.mark.parametrize("suit", range(4))

@@ -98,6 +98,12 @@ def test_a_card_that_is_turned_over_keeps_its_position():
     assert (names(change.cards), change.was) == ([BACK, BACK, "KD", BACK], (0, 1, 2, 3))
 
 
+def test_a_back_that_is_slid_into_a_faces_place_does_not_hide_its_leaving():
+    scene = Scene(["7H", "AS", "-KD"])
+    (change,) = scene.after(scene.film.take(1, close=True))
+    assert (names(change.cards), change.left) == (["7H", BACK], (1,))
+
+
 def test_a_card_leaves_from_between_overlapping_ones():
     scene = Scene(pitch=0.7)
     (change,) = scene.after(scene.film.take(2))

@@ -14,12 +14,14 @@ from .sightings import LIKELY, POSSIBLE, Sighting
 _SAME_CORNER = 0.08  # In card widths.
 _ODD_SIZE = 1.7  # Times bigger or smaller than a plain card beside it.
 _SOUND, _FAIR = 5.7, 3.0  # The evidence that a back needs: alone, and among its like.
+_SPREAD = 1.35  # Times wider than the cards in it.
 _STRAY = 4.5  # What it loses otherwise.
 
 
 def survivors(seen: list[Sighting]) -> list[Sighting]:
     kept: list[Sighting] = []
-    for one in sorted(seen, key=lambda s: -s.evidence):
+    cards = [s for s in seen if not _is_a_spread(s, seen)]
+    for one in sorted(cards, key=lambda s: -s.evidence):
         if one.presence > POSSIBLE and not any(_rules_out(other, one) for other in kept):
             kept.append(one)
     return kept
@@ -47,6 +49,14 @@ def are_tangled(seen: list[Sighting]) -> bool:
     return any(a is not b and _overlap(a, b) > 0.3 for a in unclear for b in backs)
 
 
+def _is_a_spread(one: Sighting, seen: list[Sighting]) -> bool:
+    """Overlapping backs have one outline and one pattern, and so can pass for a big card."""
+    if one.name != BACK:
+        return False
+    smaller = [s for s in seen if s.evidence > _FAIR and _SPREAD * s.width < one.width]
+    return sum(_overlap(s, one) > 0.5 for s in smaller) >= 2
+
+
 def _is_sound(one: Sighting) -> bool:
     _, short, long = np.linalg.norm(WHOLE.frame @ one.quad, axis=1)
     is_oblong = one.is_on_top and long > 1.3 * short
@@ -56,7 +66,7 @@ def _is_sound(one: Sighting) -> bool:
 def _vouches(card: Sighting, back: Sighting) -> bool:
     """By lying on it, which would make it unclear, or by being just as big."""
     if _overlap(back, card) > 0.1:
-        return _ratio(back, card) < 1.3
+        return _ratio(back, card) < (1.3 if back.evidence > _FAIR else 1.15)
     return back.evidence > _FAIR and _ratio(back, card) < 1.15
 
 

@@ -115,13 +115,15 @@ class Places:
         is_reached = self.is_reached(card)
         open_part = within & ~self._under(others, (1.1, 1.6))
         if self._area(open_part) < _LEAST_OPEN:
-            on_cards = self._before[self._under([card, *others], _CARD)]
+            # The card that fills it may have been slid there from anywhere.
+            on_cards = self._before[~self._table]
             fits = _among(self._now[within], np.vstack([colours, on_cards]), rarest=0).mean()
             return Place.COVERED if is_reached or fits < _MOSTLY else Place.CROWDED
         is_table = _among(self._now[open_part], colours)
         if is_table.mean() < _MOSTLY:
             remains = (~self._changed[open_part] & ~is_table).mean()
-            return Place.COVERED if is_reached or remains > 1 - _MOSTLY else Place.UNCLEAR
+            # Between close lines of cards there is no table to follow an arm by, up to its hand.
+            return Place.COVERED if self.cover.any() or remains > 1 - _MOSTLY else Place.UNCLEAR
         if not is_reached:
             return Place.EMPTY
         cover = self._now[self._under([card], _BESIDE) & self.cover]
