@@ -17,10 +17,10 @@ _OWN = {
     "habakkuk": "habakkuk:Habakkuk",
     "ice-queen": "ice_queen:IceQueen",
     "snow-day": "snow_day:SnowDay",
+    "brotherhood": "brotherhood:Brotherhood",
+    "atlantis": "atlantis:Atlantis",
     "polaris": "polaris:Polaris",
     "surges": "surges:Surges",
-    "atlantis": "atlantis:Atlantis",
-    "brotherhood": "brotherhood:Brotherhood",
     "open-table": "open_table:OpenTable",
 }
 

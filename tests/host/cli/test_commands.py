@@ -7,10 +7,13 @@ from tests.tables import OPEN_TABLE, do, start
 
 
 def test_games_lists_each_game():
-    assert [(game["id"], game["title"]) for game in records("games")] == [
-        ("frozen-waste", "The Battle of the Frozen Waste"),
-        ("open-table", "Open table"),
+    titles = {game["id"]: game["title"] for game in records("games")}
+    assert list(titles) == [
+        *("frozen-waste", "horror", "terra-australis", "habakkuk", "ice-queen", "snow-day"),
+        *("brotherhood", "atlantis", "polaris", "surges", "open-table"),
     ]
+    assert titles["frozen-waste"] == "The Battle of the Frozen Waste"
+    assert titles["open-table"] == "Open table"
 
 
 def test_simulate_finishes_its_games_and_reaches_several_endings():

@@ -126,7 +126,8 @@ export function followWithBoard(pass, prepare) {
     await new Promise(requestAnimationFrame);
     const news = undrawn;
     undrawn = null;
-    draw(latest, news);
+    // A screen that was shut out meanwhile has no page left to draw on.
+    if (!document.querySelector(".shut-out")) draw(latest, news);
   });
 }
 

@@ -16,8 +16,7 @@ export function roll(ask, { initial, send, crop }) {
   /** @type {Die[]} */
   const thrown = structuredClone(initial ?? ask.default);
   const read = new Set(thrown);
-  const kinds = Object.keys(ask.dice).sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
-  const isAsked = kinds.length > 0;
+  const isAsked = Object.keys(ask.dice).length > 0;
   /** @type {Option[]} */
   const roles = ask.roles ?? [];
   const [pictures, tray, keypad] = [h(".crops"), h(".entered"), h(".keypad")];
@@ -30,7 +29,9 @@ export function roll(ask, { initial, send, crop }) {
   let chosen = "d6";
 
   const lacking = () =>
-    kinds.find((kind) => thrown.filter((each) => each.kind === kind).length < ask.dice[kind]);
+    Object.keys(ask.dice).find(
+      (kind) => thrown.filter((each) => each.kind === kind).length < ask.dice[kind],
+    );
 
   /** What the next die is for. Beside dice that a sensor has read, that isn't known. */
   function nextRole() {
