@@ -100,7 +100,8 @@ def logo(rng: Generator) -> Array:
 @functools.cache
 def _digit(font: str, character: str) -> Array:
     canvas = np.zeros((260, 220), np.uint8)
-    cv2.putText(canvas, character, (40, 180), (255,), _face(font), 130)
+    # With no weight given, the built-in typeface keeps the last that anything was drawn in.
+    cv2.putText(canvas, character, (40, 180), (255,), _face(font), 130, 300 * (font == BUILT_IN))
     x, y, width, height = cv2.boundingRect(canvas)
     size = round(width * HEIGHT * _FINE / height), HEIGHT * _FINE
     return cv2.resize(canvas[y : y + height, x : x + width], size, interpolation=cv2.INTER_AREA)
