@@ -9,7 +9,7 @@ demo: .venv/run
 	$(BIN)/fistful demo $(ARGS)
 
 test: .venv/test
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: .venv/lint $(TOOLS)/tsc
 	$(BIN)/ruff check
