@@ -105,7 +105,7 @@ def report(totals, delays):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--videos", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=200, help="the first; tune on others")
+    parser.add_argument("--seed", type=int, default=400, help="the first; tune on others")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     seeds = range(options.seed, options.seed + options.videos)

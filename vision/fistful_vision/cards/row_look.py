@@ -18,6 +18,7 @@ from .row_places import AROUND, Place, Places, footprints
 # Seconds for which a card must stay missed before it is given up, and reported with a doubt.
 _PATIENCE = {Place.EMPTY: 0, Place.UNCLEAR: 2.5, Place.CAMOUFLAGED: 90, Place.COVERED: math.inf}
 _SETTLES_IN = 10.0  # Seconds of rest after which a thing that hides no card is part of the table.
+_ARM_SETTLES_IN = 120.0  # Once it had, its going would look like something coming.
 # In card widths.
 _IN_PLACE = 0.2
 _NUDGE = 0.6
@@ -71,9 +72,10 @@ class Look:
         self._pairs = {i: j for i, j in self._pairs.items() if i not in hidden}
         gone = [self._which_left(i) for i in gone]
         row, turned = self._row(gone, come)
-        is_clear = not hidden and (has_settled or self._places.is_table_clear)
-        if not (is_clear or has_settled):
-            self._due = min(self._due, still_since + _SETTLES_IN)
+        settles = still_since + (_ARM_SETTLES_IN if self._places.may_be_an_arm else _SETTLES_IN)
+        is_clear = not hidden and (at >= settles or self._places.is_table_clear)
+        if not is_clear and at < settles:
+            self._due = min(self._due, settles if has_settled else still_since + _SETTLES_IN)
         picture = self._picture if is_clear else self._patched(hidden, gone, come)
         return Outcome(
             Memory(tuple(known for _, known in row), picture),

@@ -94,6 +94,11 @@ class Places:
         self.cover = self._onto_cards(arrived) | moving
         self.is_table_clear = self._area(changed & ~harmless | self.cover) < _LEAST_REACH
 
+    @property
+    def may_be_an_arm(self) -> bool:
+        """Whether the cover comes in from the edge."""
+        return bool(self.cover[[0, -1]].any() or self.cover[:, [0, -1]].any())
+
     def is_touched(self, card: Card, apart_from: Iterable[Card] = ()) -> bool:
         there = self._under([card], _CARD) & ~self._under(apart_from, AROUND)
         return self._area(there & self._changed) > _TOUCH
@@ -118,7 +123,9 @@ class Places:
             # The card that fills it may have been slid there from anywhere.
             on_cards = self._before[~self._table]
             fits = _among(self._now[within], np.vstack([colours, on_cards]), rarest=0).mean()
-            return Place.COVERED if is_reached or fits < _MOSTLY else Place.CROWDED
+            if is_reached or fits < _MOSTLY:
+                return Place.COVERED if self.cover.any() else Place.UNCLEAR
+            return Place.CROWDED
         is_table = _among(self._now[open_part], colours)
         if is_table.mean() < _MOSTLY:
             remains = (~self._changed[open_part] & ~is_table).mean()
