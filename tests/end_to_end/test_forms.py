@@ -113,6 +113,20 @@ def test_a_phone_that_was_away_sends_its_choices_unless_they_were_used(host, ope
     expect(ann.locator('[data-move="ask_for_roll"] [type=text]').first).to_have_value("")
 
 
+@pytest.mark.parametrize(("again", "is_held"), [("3d8", True), ("2d6", False)])
+def test_a_phone_knows_what_the_host_holds_after_a_failed_send(host, open_page, again, is_held):
+    table = host.start("open-table", "AB")
+    seat = {"token": table["seats"][0]["token"], "table": table["id"]}
+    prompt = host.prompt(table, "s1", "ask_for_roll")["id"]
+    page = open_page(f"{host.origin}/overlay")
+    make = "async seat => (await import('/static/parts/choices.js')).hostsChoices(seat)"
+    choices = page.evaluate_handle(make, seat)
+    send = "async (choices, [id, answer]) => (await choices.put(id, answer), choices.told.has(id))"
+    assert choices.evaluate(send, [prompt, {"notation": "3d8"}])
+    page.route("**/api/**", lambda route: route.abort())
+    assert choices.evaluate(send, [prompt, {"notation": again}]) == is_held
+
+
 def options(pairs, kind="choice"):
     return {"kind": kind, "options": [{"value": value, "label": label} for value, label in pairs]}
 
