@@ -58,6 +58,8 @@ def train(trained: dict[str, nn.Module], pool: ScenePool, options: argparse.Name
                 recent.clear()
                 reported = time.monotonic()
             looking = second_core.submit(look, batch, false, rate)
+        if looking:
+            looking.result()
     _save(trained, options.work)
 
 
@@ -80,7 +82,7 @@ def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m vision.training.cards", description=__doc__)
     parser.add_argument("work", type=Path, help="for letters and weights; a later run goes on")
     parser.add_argument("--out", type=Path, default=MODELS, help="where the models go")
-    parser.add_argument("--minutes", type=float, default=130)
+    parser.add_argument("--minutes", type=float, default=240)
     parser.add_argument("--rate", type=float, default=2.5e-3)
     parser.add_argument("--seed", type=int, default=1)
     return parser.parse_args()

@@ -16,6 +16,7 @@ _WIDTH, _HEIGHT = 200, 290
 def back(rng: Generator) -> Array:
     colour, pick = _back_colour(rng), rng.random()
     ground = WHITE if rng.random() < 0.75 else _back_colour(rng)
+    bordered = 0.72
     if pick < 0.12:
         design = fitted(cv2.convertScaleAbs(artwork(rng, 128), alpha=255), _WIDTH, _HEIGHT)
     elif pick < 0.2:
@@ -23,7 +24,9 @@ def back(rng: Generator) -> Array:
     elif pick < 0.33:
         design = sheet(_WIDTH, _HEIGHT, colour)
     else:
-        mask = lattice(rng, _WIDTH, _HEIGHT) if pick < 0.75 else filigree(rng, _WIDTH, _HEIGHT)
+        # Lattices that run to the edge are common, and the hardest to count.
+        pattern, bordered = (lattice, 0.42) if pick < 0.75 else (filigree, bordered)
+        mask = pattern(rng, _WIDTH, _HEIGHT)
         mask = cv2.convertScaleAbs(mask, alpha=min(rng.uniform(0.3, 1.6), 1))
         design = cv2.transform(mask, np.column_stack([np.subtract(ground, colour) / 255, colour]))
     if rng.random() < 0.3:
@@ -32,9 +35,7 @@ def back(rng: Generator) -> Array:
         words = "".join(rng.choice(list("ABCDEFGHIKLMNOPRSTUVY"), rng.integers(3, 9)))
         cv2.rectangle(design, (25, 120), (175, 170), colour if rng.random() < 0.5 else WHITE, -1)
         cv2.putText(design, words, (32, 156), 0, 6 / (len(words) + 2), pen(rng), 2, cv2.LINE_AA)
-    # Lattices that run to the edge are common, and the hardest to count.
-    is_bordered = rng.random() < (0.3 if 0.33 <= pick < 0.75 else 0.62)
-    return _bordered(rng, design, colour) if is_bordered else design
+    return _bordered(rng, design, colour) if rng.random() < bordered else design
 
 
 def lattice(rng: Generator, width: int, height: int, coarsest: float = 36) -> Array:

@@ -30,8 +30,10 @@ def layout(rng: Generator, reach: float) -> list[Laid]:
     if rng.random() < 0.3:
         turn = rng.integers(4) * np.pi / 2 + rng.normal(0, 0.03)
     down = rng.choice([0, 0.15, 0.3, 1], p=[0.25, 0.25, 0.3, 0.2])
+    countdowns = 3 if reach > 1.8 and rng.random() < 0.4 else 0
     for attempt in range(rng.choice([0, 1, 4, 12, 25], p=[0.05, 0.07, 0.18, 0.4, 0.3])):
-        group = _GROUPS[rng.integers(len(_GROUPS))](rng, down)
+        make = _countdown if attempt < countdowns else _GROUPS[rng.integers(len(_GROUPS))]
+        group = make(rng, down)
         angle = turn + rng.normal(0, 0.04) if tidy or not attempt else rng.uniform(0, 2 * np.pi)
         places = np.array([complex(card.x, card.y) for card in group])
         spot = complex(*rng.uniform(-reach, reach, 2)) * (0.9 if attempt else 0.5)
@@ -66,6 +68,16 @@ def _row(rng: Generator, down: float) -> list[Laid]:
     sloppy, way = log_uniform(rng, 0.004, 0.08), rng.choice([1, 1, -1])
     xs = np.cumsum(step + rng.normal(0, min(sloppy, step / 7), rng.integers(2, 10)))
     return [Laid(_name(rng, down), way * x, *rng.normal(0, sloppy, 2)) for x in xs]
+
+
+def _countdown(rng: Generator, down: float) -> list[Laid]:
+    """A long overlapping row, mostly of backs, that has had cards taken from it and nudged."""
+    count, down = rng.integers(6, 15), max(down, rng.choice([0.5, 1, 1]))
+    steps = rng.uniform(0.25, 0.85) * (rng.uniform(0.8, 1.2, count) + (rng.random(count) < 0.12))
+    sloppy = log_uniform(rng, 0.015, 0.07) * np.where(rng.random(count) < 0.12, 3.5, 1)
+    xs = steps.cumsum() * rng.choice([1, 1, -1])
+    places = zip(xs, *rng.normal(0, sloppy, (2, count)), strict=True)
+    return [Laid(_name(rng, down), *place) for place in places]
 
 
 def _grid(rng: Generator, down: float) -> list[Laid]:
