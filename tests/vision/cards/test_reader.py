@@ -12,7 +12,7 @@ from tests.vision import videos
 from tests.vision.cards.scenes import NAMES, column, dealt, fan, pictured, row, scattered
 from tests.vision.measure_cards import scenes
 from tests.vision.row.scripts import Countdown
-from vision.training.cards import assets, ink, props
+from vision.training.cards import assets, backs, ink, props
 from vision.training.cards.decks import Deck
 from vision.training.cards.layouts import JOKER, Laid
 from vision.training.cards.scenes import Camera, Tabletop
@@ -34,10 +34,21 @@ def names(spread):
     return [card.name for card in spread.cards]
 
 
-@pytest.mark.parametrize("seed", [31, 121])
-def test_a_spread_of_backs_is_not_one_big_card(read, seed):
+@pytest.mark.parametrize("seed", [31, 121, 2126, 2364])
+def test_a_spread_of_backs_is_neither_one_big_card_nor_too_many(read, seed):
     film = Countdown(seed).film
     assert names(read(next(film.wait())[0])).count(BACK) == sum(not c.is_up for c in film.cards)
+
+
+@pytest.mark.parametrize("seed", [0, 3, 4, 13])
+def test_two_crossed_backs_with_no_border_are_counted_or_doubted(read, seed):
+    rng = np.random.default_rng(seed)
+    stage = Tabletop(rng, pictured([], 1, size=SMALL), Camera(SMALL, 120))
+    back = ink.inked(backs.lattice(rng, 170, 238), (90, 20, 220)), ink.rounded(170, 238, 5)
+    for x, angle in (0, 0), (0.15, 0.45):
+        stage.put(back, stage.camera.quad(x, 0, angle, 1, 1.4), lift=0.1)
+    spread = read(stage.picture)
+    assert names(spread) == [BACK, BACK] or not spread.sure
 
 
 @pytest.mark.parametrize("suit", range(4))
@@ -82,6 +93,23 @@ def test_overlapping_cards_count_once_each(read, rng, lay, deck):
 def test_a_card_with_another_across_its_middle_is_one_card(read):
     laid = [("7D", 320, 180, 0), ("KS", 320, 180, 90)]
     assert sorted(names(read(pictured(laid, 120, size=SMALL, deck=DECKS[2])))) == ["7D", "KS"]
+
+
+@pytest.mark.parametrize("turn", [12, 16])
+def test_a_card_that_is_fanned_under_an_index_keeps_its_own_name(read, turn):
+    middle = complex(260, 70) + complex(60, 84) * np.exp(1j * np.radians([0, turn]))
+    laid = [
+        ("QD", middle[0].real, middle[0].imag, 0),
+        ("10D", middle[1].real, middle[1].imag, turn),
+    ]
+    spread = read(pictured(laid, 120, size=SMALL))
+    assert (names(spread), spread.sure) == (["10D", "QD"], True)
+
+
+@pytest.mark.parametrize("slant", [50, 60])
+def test_a_slant_may_make_a_card_wider_than_it_is_long(read, slant):
+    laid = [("6C", 200, 180, 0), ("2H", 440, 180, 0)]
+    assert names(read(pictured(laid, 150, size=SMALL, table="wood", slant=slant))) == ["6C", "2H"]
 
 
 def test_two_of_the_same_card_are_two(read):
@@ -171,6 +199,11 @@ def test_a_count_of_backs_stacked_as_in_patience_is_never_sure(read, deck):
 def test_a_small_back_by_itself_may_be_a_die(read):
     spread = read(pictured([(BACK, 320, 180, 0)], 48, size=SMALL))
     assert (names(spread), spread.sure) == ([BACK], False)
+
+
+def test_no_card_of_a_column_is_lost_in_the_one_above(read):
+    for picture, wanted in scenes("A column of 6", 20):
+        assert sorted(names(read(picture))) == sorted(wanted)
 
 
 def test_cards_that_are_too_small_are_never_taken_for_an_empty_table(read):

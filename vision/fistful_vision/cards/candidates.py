@@ -14,6 +14,7 @@ from .outlines import Outline
 from .readings import BACK, RANKS, SUITS
 
 POSSIBLE, LIKELY = 0.2, 0.5  # Presences: enough for a doubt, and for a card.
+ONLY_A_DOUBT = -0.5  # The evidence of what is possible, but not likely.
 _SLIP = 0.002  # No one look is trusted further than this.
 _DISPUTED = 0.8  # The most legibility of a name that one good look flatly denies.
 
@@ -59,6 +60,14 @@ class Candidate:
         """No further look would change it."""
         return self.is_on_top and self.presence * self.legibility > 0.97
 
+    def overlap(self, other: "Candidate") -> float:
+        """As a share of this one."""
+        return cv2.intersectConvexConvex(self.quad, other.quad)[0] / (quads.ASPECT * self.width**2)
+
+    def ratio(self, other: "Candidate") -> float:
+        """Of the greater width to the less."""
+        return max(self.width / other.width, other.width / self.width)
+
     def hides(self, quad: Array) -> bool:
         """Whether the corner that starts this quad would lie on or under this card."""
         tip = quad[0] + np.array(quads.TIP) @ (quad[[1, 3]] - quad[0])
@@ -73,8 +82,8 @@ def candidate_from(outline: Outline, whole: Prediction) -> Candidate:
     down, up = _pooled(
         [(np.array([v.kinds[FACE_DOWN], v.kinds[NO_INDEX:].sum()]), w) for v, w in votes]
     )
-    evidence = sum(_log_odds(look) * (0.45 + 0.45 * look.kinds[INDEX]) for look in corners)
-    evidence += (0.5 + 0.7 * whole.in_sight) * _log_odds(whole)
+    evidence = sum(log_odds(look) * (0.45 + 0.45 * look.kinds[INDEX]) for look in corners)
+    evidence += (0.5 + 0.7 * whole.in_sight) * log_odds(whole)
     if down > up:
         return Candidate(BACK, float(evidence - 2), float(down), outline, whole)
     votes = [(look, w * (look.kinds[INDEX] + 0.3 * look.kinds[NO_INDEX])) for look, w in votes]
@@ -82,9 +91,9 @@ def candidate_from(outline: Outline, whole: Prediction) -> Candidate:
     suits = _pooled([(look.suits, weight) for look, weight in votes])
     name, legibility = RANKS[ranks.argmax()] + SUITS[suits.argmax()], up * ranks.max() * suits.max()
     # What can't be read is less likely a card, but what is plainly a card still raises a doubt.
-    evidence = max(evidence + 4 * np.log(legibility) - 3, min(evidence - 8, -0.5))
+    evidence = max(evidence + 4 * np.log(legibility) - 3, min(evidence - 8, ONLY_A_DOUBT))
     if max(look.kinds[INDEX] for look in corners) < 0.5 and legibility < 0.6:
-        evidence = min(evidence, -0.5)  # A card with no name to give is only a doubt.
+        evidence = min(evidence, ONLY_A_DOUBT)  # A card with no name to give is only a doubt.
     witnesses = [look for look in corners if look.kinds[INDEX] > 0.9]
     witnesses += [whole] * (whole.in_sight > 0.85)
     if any(look.ranks[ranks.argmax()] * look.suits[suits.argmax()] < 0.01 for look in witnesses):
@@ -98,5 +107,5 @@ def _pooled(votes: list[tuple[Array, float]]) -> Array:
     return softmax(logits / max(sum(weight for _, weight in votes), 1) ** 0.4)
 
 
-def _log_odds(look: Prediction) -> float:
+def log_odds(look: Prediction) -> float:
     return float(np.log((1 - look.kinds[NOTHING] + _SLIP) / (look.kinds[NOTHING] + _SLIP)))

@@ -28,6 +28,12 @@ class CardMask:
         patches = [((points[:, 0] + 0.5) / self._scale).astype(np.float32) for points in outlines]
         return [patch for patch in patches if cv2.contourArea(patch) > least_area]
 
+    def holds(self, quad: Array) -> bool:
+        """Whether this quad is mostly card."""
+        inside = np.zeros_like(self._marks)
+        cv2.fillConvexPoly(inside, np.rint(quad * self._scale - 0.5).astype(np.int32), (1,))
+        return cv2.mean(self._marks, inside)[0] > 0.6
+
     def lone_cards(self, less: list[Array]) -> list[Array]:
         """A clockwise quad for each four-sided patch. It may start along either edge."""
         found = []
@@ -39,5 +45,5 @@ class CardMask:
             quad = cv2.approxPolyN(hull, 4, ensure_convex=True).reshape(-1, 2).astype(float)
             if len(quad) == 4 and cv2.contourArea(patch) > _FULL * abs(quads.signed_area(quad)):
                 quad += (quad - quad.mean(0)) * cell / quads.width(quad)  # To the cells' far sides.
-                found.append(quad if quads.signed_area(quad) > 0 else quad[::-1])
+                found.append(quads.clockwise(quad))
         return found

@@ -21,6 +21,10 @@ def signed_area(quads: Array) -> Array:
     return np.asarray((a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]) / 2)
 
 
+def clockwise(quad: Array) -> Array:
+    return quad if signed_area(quad) > 0 else quad[::-1]
+
+
 def width(quads: Array) -> Array:
     """The short edge of a card that looks as big from straight above."""
     return np.asarray(np.sqrt(np.abs(signed_area(quads)) / ASPECT) + 1e-3)

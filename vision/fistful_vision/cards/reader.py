@@ -8,9 +8,10 @@ import numpy as np
 from ..common.pictures import Array
 from ..common.readings import SURE
 from . import detector, quads
+from .backs import are_tangled, without_ghosts, without_strays
 from .candidates import LIKELY, Candidate
 from .classifier import WHOLE, Pyramid
-from .duplicates import are_tangled, survivors, without_strays
+from .duplicates import survivors
 from .mask import CardMask
 from .readings import BACK, Card, Spread
 from .verifier import CardVerifier
@@ -19,6 +20,7 @@ _FEWEST_PIXELS = 36  # Across a card that is face up.
 _FEWEST_ALONE = 60  # Across a back that no other card vouches for.
 _SCRAP, _LEFT_OVER = 0.05, 0.15  # Of a card's area: enough for a closer search, and for a doubt.
 _MOST_RETRIES = 24
+_SOMETHING_ELSE = "Something else there may be a card."
 
 
 class CardReader:
@@ -33,11 +35,14 @@ class CardReader:
         found, cover = self._detector.find(pyramid)
         seen = self._verifier.of_corners(pyramid, self._verifier.first_looks(pyramid, found.quads))
         seen = self._search_closely(pyramid, seen, cover)
-        seen = without_strays(self._try_again(pyramid, seen, cover))
+        corners = found.quads[found.scores > SURE]
+        seen = without_strays(without_ghosts(self._try_again(pyramid, seen, cover, corners)))
         cards = sorted((_card(s, pyramid.size) for s in seen if s.presence > LIKELY), key=_across)
         if len(found.quads) >= detector.MOST_CORNERS:
             return Spread(tuple(cards), False, "There are too many cards to read.")
         doubt = _doubt(cards, seen, cover, pyramid.size)
+        if not doubt and sum(map(cover.holds, _unread(corners, seen))) >= 2:
+            doubt = _SOMETHING_ELSE
         if any(card.name != BACK for card in cards) and np.ptp(picture[::8, ::8], axis=2).max() < 3:
             doubt = "The picture has no colour, so suits may be mistaken."
         return Spread(tuple(cards), not doubt, doubt)
@@ -60,14 +65,20 @@ class CardReader:
         return plain + self._verifier.of_corners(picture, old + new)
 
     def _try_again(
-        self, picture: Pyramid, seen: list[Candidate], cover: CardMask
+        self, picture: Pyramid, seen: list[Candidate], cover: CardMask, corners: Array
     ) -> list[Candidate]:
-        """Starts from whole outlines, which are truer than corners' guesses from a steep slant."""
-        lone = cover.lone_cards([s.quad for s in survivors(seen) if s.is_plain])[:_MOST_RETRIES]
+        """Starts from whole outlines, each both ways: a steep slant makes a long edge short."""
+        kept = survivors(seen)
+        lone = cover.lone_cards([s.quad for s in kept if s.is_plain])
+        lone = (lone + [quads.clockwise(quad) for quad in _unread(corners, kept)])[:_MOST_RETRIES]
         seen = seen + self._verifier.of_cards(picture, lone + [np.roll(q, 1, 0) for q in lone])
         kept = survivors(seen)
         unclear = [s.truer_quad for s in kept if not s.is_plain][:_MOST_RETRIES]
         return survivors(kept + self._verifier.of_cards(picture, unclear))
+
+
+def _unread(corners: Array, seen: list[Candidate]) -> list[Array]:
+    return [quad for quad in corners if not any(s.hides(quad) for s in seen)]
 
 
 def _usual_width(seen: list[Candidate], size: tuple[int, int]) -> float:
@@ -106,7 +117,7 @@ def _doubt(cards: list[Card], seen: list[Candidate], cover: CardMask, size: tupl
     if are_tangled(seen):
         return "The face-down cards are hard to count: spread them out."
     if len(seen) > len(cards) or _is_left_over(seen, cover, size):
-        return "Something else there may be a card."
+        return _SOMETHING_ELSE
     return ""
 
 
