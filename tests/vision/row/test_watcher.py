@@ -229,8 +229,16 @@ def test_a_row_at_rest_and_a_passing_hand_cost_no_reading_and_no_memory():
     assert kept[2] - kept[1] < 30_000  # Less than one thumbnail.
 
 
-def test_a_row_that_is_slid_along_a_bare_table_is_no_knock_to_the_camera():
-    totals, _ = measure([131], CardReader())
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(131, id="a row slid along a bare table is no knock to the camera"),
+        pytest.param(534, id="a hand is noticed where the row lies close to the zone's edge"),
+        pytest.param(608, id="a resting sleeve is no back"),
+    ],
+)
+def test_a_countdown_is_followed(seed):
+    totals, _ = measure([seed], CardReader())
     assert (totals["all"]["removals"], totals["all"]["videos without a fault"]) == (3, 1)
 
 

@@ -70,7 +70,15 @@ class Comparison:
 
     def outcome(self, at: float, still_since: float) -> Outcome:
         has_settled = at >= still_since + _SETTLES_IN
-        in_hand = set() if has_settled else self._in_hand()
+        settles = still_since + (_ARM_SETTLES_IN if self._places.may_be_an_arm else _SETTLES_IN)
+        # A sleeve may pass for a back, so one is not believed while an arm rests by it.
+        held = {
+            j
+            for j, card in enumerate(self._new)
+            if (at < settles if card.name == BACK else not has_settled)
+            and self._places.is_reached(card)
+        }
+        in_hand = self._in_hand(held)
         self._pairs = {i: j for i, j in self._pairs.items() if i not in in_hand}
         missing = [i for i in range(len(self._old)) if i not in {*self._pairs, *self._untouched}]
         gone = [i for i in missing if i not in in_hand and self._has_gone(i, at)]
@@ -81,7 +89,7 @@ class Comparison:
             is_in_hand = any(self._places.is_reached(self._old[i]) for i in run & {*hidden})
             if (is_slid and run & {*hidden}) or (is_in_hand and not has_settled):
                 gone, hidden = [i for i in gone if i not in run], sorted({*hidden, *run})
-        come = self._come(hidden, has_settled)
+        come = self._come(hidden, held)
         self._pairs = {i: j for i, j in self._pairs.items() if i not in hidden}
         gone = [self._which_left(i) for i in gone]
         row, turned = self._row(gone, come)
@@ -90,7 +98,6 @@ class Comparison:
         is_overlapping = any(apart(a, b) < 1 for a, b in itertools.pairwise(self._old))
         if gone and is_overlapping and len(gone) + len(come) > 1:
             self._doubts.append(_SEVERAL)
-        settles = still_since + (_ARM_SETTLES_IN if self._places.may_be_an_arm else _SETTLES_IN)
         is_clear = not hidden and (at >= settles or self._places.is_table_clear)
         if not is_clear and at < settles:
             self._due = min(self._due, settles if has_settled else still_since + _SETTLES_IN)
@@ -143,14 +150,14 @@ class Comparison:
             return (1.2 if new.confidence < SURE and distance < _NUDGE else 3) * UNPAIRED
         return (1.2 + distance if distance < _NUDGE else 3) * UNPAIRED
 
-    def _in_hand(self) -> set[int]:
+    def _in_hand(self, held: set[int]) -> set[int]:
         """Cards that seem to have moved or turned, but may not have been let go of."""
         return {
             i
             for i, j in self._pairs.items()
             if i not in self._untouched
             and (self._has_moved(i) or self._old[i].name != self._new[j].name)
-            and self._places.is_reached(self._new[j])
+            and j in held
         }
 
     def _has_moved(self, i: int) -> bool:
@@ -183,14 +190,14 @@ class Comparison:
                 runs[-1].add(i)
         return runs
 
-    def _come(self, hidden: list[int], has_settled: bool) -> list[Card]:
+    def _come(self, hidden: list[int], held: set[int]) -> list[Card]:
         """New cards: not those still in a hand, imagined, or that may be missed ones misplaced."""
         missed = [self._old[i] for i in {*hidden, *self._untouched} - {*self._pairs}]
         return [
             card
             for j, card in enumerate(self._new)
             if j not in self._pairs.values()
-            and (has_settled or not self._places.is_reached(card))
+            and j not in held
             and (self._places.is_touched(card) or card.confidence >= SURE)
             and all(apart(card, old) > 1 for old in missed)
         ]

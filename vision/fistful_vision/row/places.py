@@ -97,7 +97,7 @@ class Places:
     @property
     def may_be_an_arm(self) -> bool:
         """Whether the cover comes in from the edge."""
-        return bool(self.cover[[0, -1]].any() or self.cover[:, [0, -1]].any())
+        return bool(_border(self.cover).any())
 
     def is_touched(self, card: Card, apart_from: Iterable[Card] = ()) -> bool:
         there = self._under([card], _CARD) & ~self._under(apart_from, AROUND)
@@ -105,6 +105,8 @@ class Places:
 
     def is_reached(self, card: Card) -> bool:
         """Whether a cover comes up to it, and so may be over it, or holding it."""
+        if not self.cover.any():
+            return False
         return self._area(self._under([card], _BESIDE) & self.cover) > _LEAST_REACH
 
     def place_of(self, card: Card, others: Sequence[Card]) -> Place:
@@ -146,8 +148,12 @@ class Places:
         edges = [_edges(self._before), _edges(self._now)]
         plain = edges[0][self._table & (patches == 0)]
         texture = np.percentile(plain, 95) if plain.size else 0
+        # Where the cards lie near the zone's edge, a hand crosses little table on its way to them.
+        by_cards = cv2.dilate((~self._table).view(np.uint8), _NEIGHBOURS).view(bool)
+        bridges = np.intersect1d(_border(labels), labels[by_cards & (patches > 0)])
         for label in range(1, count):
-            if stats[label, cv2.CC_STAT_AREA] > _LEAST_COVER * self._width**2:
+            least = _LEAST_REACH if label in bridges else _LEAST_COVER
+            if stats[label, cv2.CC_STAT_AREA] > least * self._width**2:
                 patch = labels == label
                 (arrived if self._has_arrived(patch, edges, texture) else harmless)[patch] = True
         return arrived, harmless
@@ -189,6 +195,10 @@ class Places:
 
     def _area(self, mask: Array) -> float:
         return int(np.count_nonzero(mask)) / self._width**2
+
+
+def _border(picture: Array) -> Array:
+    return np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
 
 
 def _exposed_alike(before: Array, now: Array, table: Array) -> Array:
