@@ -29,11 +29,12 @@ LACKING = {"aarch64-pc-windows-msvc": {"speech"}}
 FOR_DEVELOPERS = {"test", "lint", "train"}
 
 PROJECT = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["project"]
+UV = find_uv_bin()  # Before any thread starts: `sysconfig` loads unsafely in Python 3.11.
 
 
 def resolve(platform, python, *options):
     extras = PROJECT["optional-dependencies"].keys() - FOR_DEVELOPERS - LACKING.get(platform, set())
-    command = [find_uv_bin(), "pip", "compile", "pyproject.toml", f"--python={sys.executable}"]
+    command = [UV, "pip", "compile", "pyproject.toml", f"--python={sys.executable}"]
     command += ["--quiet", "--no-header", "--no-annotate", *(f"--extra={each}" for each in extras)]
     command += [f"--python-platform={platform}", f"--python-version={python}", *options]
     environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS}
