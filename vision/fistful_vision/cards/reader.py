@@ -20,7 +20,6 @@ _FEWEST_PIXELS = 36  # Across a card that is face up.
 _FEWEST_ALONE = 60  # Across a back that no other card vouches for.
 _SCRAP, _LEFT_OVER = 0.05, 0.15  # Of a card's area: enough for a closer search, and for a doubt.
 _MOST_RETRIES = 24
-_SOMETHING_ELSE = "Something else there may be a card."
 
 
 class CardReader:
@@ -40,9 +39,7 @@ class CardReader:
         cards = sorted((_card(s, pyramid.size) for s in seen if s.presence > LIKELY), key=_across)
         if len(found.quads) >= detector.MOST_CORNERS:
             return Spread(tuple(cards), False, "There are too many cards to read.")
-        doubt = _doubt(cards, seen, cover, pyramid.size)
-        if not doubt and sum(map(cover.holds, _unread(corners, seen))) >= 2:
-            doubt = _SOMETHING_ELSE
+        doubt = _doubt(cards, seen, corners, cover, pyramid.size)
         if any(card.name != BACK for card in cards) and np.ptp(picture[::8, ::8], axis=2).max() < 3:
             doubt = "The picture has no colour, so suits may be mistaken."
         return Spread(tuple(cards), not doubt, doubt)
@@ -104,7 +101,9 @@ def _card(seen: Candidate, size: tuple[int, int]) -> Card:
     )
 
 
-def _doubt(cards: list[Card], seen: list[Candidate], cover: CardMask, size: tuple[int, int]) -> str:
+def _doubt(
+    cards: list[Card], seen: list[Candidate], corners: Array, cover: CardMask, size: tuple[int, int]
+) -> str:
     if any(card.name != BACK and card.size * size[0] < _FEWEST_PIXELS for card in cards):
         return "The cards are too small to read: bring the camera closer."
     worst = min(cards, key=lambda card: card.confidence, default=None)
@@ -116,8 +115,12 @@ def _doubt(cards: list[Card], seen: list[Candidate], cover: CardMask, size: tupl
         return "That may be a die, and not a face-down card."
     if are_tangled(seen):
         return "The face-down cards are hard to count: spread them out."
-    if len(seen) > len(cards) or _is_left_over(seen, cover, size):
-        return _SOMETHING_ELSE
+    if (
+        len(seen) > len(cards)
+        or _is_left_over(seen, cover, size)
+        or sum(map(cover.holds, _unread(corners, seen))) >= 2
+    ):
+        return "Something else there may be a card."
     return ""
 
 
