@@ -55,19 +55,6 @@ def eventually(look):
     return found
 
 
-class Client(httpx.Client):
-    """On a quick machine, tests that share a host outrun its rate limit."""
-
-    def send(self, request, **options):
-        deadline = time.monotonic() + PATIENCE
-        while True:
-            reply = super().send(request, **options)
-            is_over = reply.status_code == 429 and b"requests a second" in reply.read()
-            if not is_over or time.monotonic() > deadline:
-                return reply
-            time.sleep(0.1)
-
-
 class Running:
     def __init__(self, process):
         self.process = process
@@ -76,7 +63,7 @@ class Running:
         self.announced = json.loads(first)
         self.port, self.key = self.announced["port"], self.announced["key"]
         self.origin = f"http://127.0.0.1:{self.port}"
-        self.http = Client(base_url=self.origin, trust_env=False, timeout=PATIENCE)
+        self.http = httpx.Client(base_url=self.origin, trust_env=False, timeout=PATIENCE)
 
     def call(self, method, path, body=None, token=None, **more):
         headers = {"Authorization": f"Bearer {token or self.key}", **more.pop("headers", {})}

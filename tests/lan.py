@@ -6,9 +6,10 @@ import sys
 import threading
 from contextlib import contextmanager, suppress
 
+import httpx
 import pytest
 
-from tests.hosts import PATIENCE, Client, running
+from tests.hosts import PATIENCE, running
 
 ADDRESS, ELSEWHERE = "127.0.0.2", "127.0.0.3"
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs all of 127/8")
@@ -43,7 +44,7 @@ def trusting(certificate):
 
 def device(origin, certificate=None):
     verify = trusting(certificate) if certificate else False
-    return Client(base_url=origin, verify=verify, trust_env=False, timeout=PATIENCE)
+    return httpx.Client(base_url=origin, verify=verify, trust_env=False, timeout=PATIENCE)
 
 
 def bearing(token):

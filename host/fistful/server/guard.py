@@ -1,5 +1,6 @@
 """What every request must pass before a route sees it: Host, Origin, size, rate and TLS."""
 
+import asyncio
 import re
 import time
 
@@ -25,6 +26,7 @@ _UPLOADS = {
 """The routes that take more than `LARGEST_BODY`."""
 REQUESTS_A_SECOND = 200
 BURST = 1000
+MOST_WAITING = 200
 
 CONTENT_POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; frame-ancestors 'self'"
@@ -41,13 +43,17 @@ class RateLimit:
     def __init__(self) -> None:
         self._full_at: dict[str, float] = {}
 
-    def allows(self, client: str, now: float) -> bool:
+    async def admits(self, client: str) -> bool:
+        """Waits for the bucket, so one who sends a request at a time is slowed, and loses none."""
+        now = time.monotonic()
         full_at = max(now, self._full_at.get(client, now)) + 1 / REQUESTS_A_SECOND
-        if full_at - now > BURST / REQUESTS_A_SECOND:
+        if (waiting := (full_at - now) * REQUESTS_A_SECOND - BURST) > MOST_WAITING:
             return False
         if len(self._full_at) > 10_000:
             self._full_at = {other: at for other, at in self._full_at.items() if at > now}
         self._full_at[client] = full_at
+        if waiting > 0:
+            await asyncio.sleep(waiting / REQUESTS_A_SECOND)
         return True
 
 
@@ -59,7 +65,7 @@ class Guard:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
-        refusal = self._check(scope)
+        refusal = await self._check(scope)
         if scope["type"] == "websocket":
             await (
                 send({"type": "websocket.close"}) if refusal else self._app(scope, receive, send)
@@ -76,11 +82,11 @@ class Guard:
 
         await (refusal.response() if refusal else self._app)(scope, receive, send_safely)
 
-    def _check(self, scope: Scope) -> Problem | None:
+    async def _check(self, scope: Scope) -> Problem | None:
         headers = Headers(scope=scope)
         host, origin = headers.get("host", ""), headers.get("origin")
         client, server = (scope.get("client") or [""])[0], (scope.get("server") or [""])[0]
-        if not self._rate.allows(client, time.monotonic()):
+        if not await self._rate.admits(client):
             return Problem(429, "too-fast", f"That is over {REQUESTS_A_SECOND} requests a second.")
         if not self._network.is_ours(host):
             return Problem(403, "wrong-host", "Open Fistful by the address that it printed.")

@@ -49,8 +49,7 @@ async def _listen(connection: Connection, screen: Screen, actor: str) -> None:
     rate = RateLimit()
     while True:
         sent = await connection.receive()
-        if not rate.allows("", time.monotonic()):
-            return
+        await rate.admits("")  # Always, since it asks for one at a time.
         # A token that has just been revoked must not act while its screen is being closed.
         if not screen.is_dismissed:
             screen.put(_act(screen, actor, sent))

@@ -1,9 +1,14 @@
+import asyncio
 from collections import defaultdict
+from types import SimpleNamespace
 
 import pytest
+from fastapi.testclient import TestClient
 from websockets.exceptions import InvalidStatus
 
+from fistful.host.host import Host
 from fistful.server import guard
+from fistful.server.app import create_app
 from fistful.server.network import Network
 from tests import programs
 from tests.end_to_end.devices import scanned
@@ -133,9 +138,36 @@ def test_only_another_machine_counts_as_a_phone_getting_through():
     assert network.visitors == {"192.0.2.9"}
 
 
-def test_a_flood_is_refused_and_holds_up_no_other_address():
-    limit = guard.RateLimit()
-    allowed = sum(limit.allows("one", now=0.0) for _ in range(2 * guard.BURST))
-    assert allowed == pytest.approx(guard.BURST, abs=1)
-    assert limit.allows("other", now=0.0)
-    assert limit.allows("one", now=1.0)
+@pytest.fixture
+def waits(monkeypatch):
+    """The guard's clock stands still, and these are the times for which it would have slept."""
+    asked = []
+
+    async def sleep(seconds):
+        asked.append(seconds)
+
+    monkeypatch.setattr(guard, "time", SimpleNamespace(monotonic=lambda: 0.0))
+    monkeypatch.setattr(guard, "asyncio", SimpleNamespace(sleep=sleep))
+    return asked
+
+
+def test_a_flood_waits_then_is_refused_and_holds_up_no_other_address(waits):
+    async def flood():
+        limit = guard.RateLimit()
+        admitted = sum([await limit.admits("one") for _ in range(2 * guard.BURST)])
+        return admitted, len(waits), await limit.admits("other")
+
+    admitted, waited, other = asyncio.run(flood())
+    assert (admitted, waited, waits[-1]) == pytest.approx((1200, 200, 1), rel=0.01)
+    assert (other, len(waits)) == (True, waited)
+
+
+def test_requests_and_sockets_past_the_burst_wait_their_turn(waits, monkeypatch, tmp_path):
+    monkeypatch.setattr(guard, "BURST", 0)
+    with Host(tmp_path) as host:
+        client = TestClient(create_app(host, Network(80, lan=False)), "http://127.0.0.1")
+        assert code(client.get("/api/tables")) == (401, "bad-token")
+        with client.websocket_connect("ws://127.0.0.1/api/tables/none/stream") as socket:
+            socket.send_json({"token": "none"})
+            assert socket.receive_json()["type"] == "refused"
+    assert waits == pytest.approx([0.005, 0.01])

@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from websockets import ConnectionClosed
 
+from fistful.server import guard
 from tests.hosts import next_message
 
 HERO = {"archetype": "Hero"}
@@ -62,14 +62,10 @@ def test_junk_is_refused_and_the_socket_goes_on(host, table, prompt, junk):
         assert next_message(socket)["type"] == "patch"
 
 
-def test_a_flood_closes_the_socket(host, table):
+def test_messages_past_the_rate_are_all_answered(host, table):
     with host.stream(table, table["seats"][0]["token"], max_queue=None) as socket:
-
-        def flood():
-            for _ in range(20_000):
+        next_message(socket)
+        for _ in range(guard.BURST // 100 + 2):  # In hundreds, or their answers would back up.
+            for _ in range(100):
                 socket.send("{")
-            for _ in range(20_000):
-                next_message(socket)
-
-        with pytest.raises(ConnectionClosed):
-            flood()
+            assert {next_message(socket)["code"] for _ in range(100)} == {"bad-request"}
