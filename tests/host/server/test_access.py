@@ -168,6 +168,6 @@ def test_requests_and_sockets_past_the_burst_wait_their_turn(waits, monkeypatch,
         client = TestClient(create_app(host, Network(80, lan=False)), "http://127.0.0.1")
         assert code(client.get("/api/tables")) == (401, "bad-token")
         with client.websocket_connect("ws://127.0.0.1/api/tables/none/stream") as socket:
-            socket.send_json({"token": "none"})
-            assert socket.receive_json()["type"] == "refused"
+            socket.send_json({})
+            assert "The first message must" in socket.receive_json()["message"]
     assert waits == pytest.approx([0.005, 0.01])
