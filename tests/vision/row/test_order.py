@@ -27,6 +27,7 @@ def test_a_card_seen_twice_is_one_and_a_tight_fan_is_two():
     ace, king = Card("AS", 0, 0, 80, 0, 0.99), Card("KD", 15, 0, 80, 10, 0.95)
     echoes = [Card("AS", 2, 1, 80, 0, 0.97), Card("10H", 5, 0, 170, 0, 0.3)]
     assert of_one_deck([*echoes, king, ace]) == [ace, king]
+    assert of_one_deck([*echoes, king, ace], known=echoes)[2].name == "10H"
     assert of_one_deck([Card("back", 1, 15, 80, 0, 1), ace]) == [ace]
 
 

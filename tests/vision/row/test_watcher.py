@@ -235,11 +235,19 @@ def test_a_row_at_rest_and_a_passing_hand_cost_no_reading_and_no_memory():
         pytest.param(131, id="a row slid along a bare table is no knock to the camera"),
         pytest.param(534, id="a hand is noticed where the row lies close to the zone's edge"),
         pytest.param(608, id="a resting sleeve is no back"),
+        pytest.param(861, id="a card that is nudged nearly under the next has not left"),
     ],
 )
 def test_a_countdown_is_followed(seed):
     totals, _ = measure([seed], CardReader())
     assert (totals["all"]["removals"], totals["all"]["videos without a fault"]) == (3, 1)
+
+
+def test_a_row_whose_backs_were_miscounted_is_never_sure_of_a_position():
+    """Its first reading has a back too many, and a hand rests on the row while a card leaves."""
+    totals, _ = measure([832], CardReader())
+    assert totals["all"]["removals"] == 3
+    assert totals["all"]["removals misplaced, sure"] == 0
 
 
 def test_the_measure_counts_a_removal_that_is_missed_doubled_misplaced_or_invented():

@@ -90,10 +90,11 @@ class Comparison:
             if (is_slid and run & {*hidden}) or (is_in_hand and not has_settled):
                 gone, hidden = [i for i in gone if i not in run], sorted({*hidden, *run})
         come = self._come(hidden, held)
+        unseen = {*hidden} - {*self._pairs}
         self._pairs = {i: j for i, j in self._pairs.items() if i not in hidden}
         gone = [self._which_left(i) for i in gone]
         row, turned = self._row(gone, come)
-        if gone and not self._is_countable(gone, len(row) - len(hidden), len(row)):
+        if gone and not self._is_countable(gone, len(row) - len(unseen), len(row)):
             self._doubts.append(_COUNT)
         is_overlapping = any(apart(a, b) < 1 for a, b in itertools.pairwise(self._old))
         if gone and is_overlapping and len(gone) + len(come) > 1:

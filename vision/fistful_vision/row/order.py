@@ -27,14 +27,19 @@ def apart(a: Card, b: Card) -> float:
     return math.hypot(a.x - b.x, a.y - b.y) * 2 / (a.size + b.size)
 
 
-def of_one_deck(cards: Sequence[Card]) -> list[Card]:
-    """Where cards overlap, the reader may misjudge one's size, or see one twice."""
+def of_one_deck(cards: Sequence[Card], known: Sequence[Card] = ()) -> list[Card]:
+    """Where cards overlap, the reader may misjudge one's size, or see one twice.
+
+    A face that is `known` to be in the row is believed, even from a glimpse under another.
+    """
+    faces = {card.name for card in known} - {BACK}
     usual = float(np.median([card.size for card in cards] or 0))
     kept: list[Card] = []
     for seen in sorted(cards, key=lambda card: (_is_plain_face(card), card.confidence))[::-1]:
         card = replace(seen, size=min(max(seen.size, usual / _SIZES), usual * _SIZES))
         under = [other.name for other in kept if apart(card, other) < _ON_TOP]
-        if not under or (_is_plain_face(card) and card.name not in under):
+        is_face = _is_plain_face(card) or card.name in faces
+        if not under or (is_face and card.name not in under):
             kept.append(card)
     return kept
 

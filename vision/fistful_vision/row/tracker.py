@@ -109,7 +109,7 @@ class RowTracker:
         now = _reduced(picture, shape)
         alignment = Alignment(memory.picture, now, ~footprints(shape, old, AROUND), old[0].size)
         is_same = np.count_nonzero(differences(alignment.picture, now)) < 0.01 * old[0].size ** 2
-        seen = [] if is_same else of_one_deck(_in_pixels(self._read(picture).cards, shape))
+        seen = [] if is_same else of_one_deck(_in_pixels(self._read(picture).cards, shape), old)
         look = Comparison(memory, alignment, now, seen, self._moving(shape))
         return look.outcome(at, self._since if self._is_still else at)
 
