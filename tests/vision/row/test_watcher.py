@@ -236,6 +236,7 @@ def test_a_row_at_rest_and_a_passing_hand_cost_no_reading_and_no_memory():
         pytest.param(534, id="a hand is noticed where the row lies close to the zone's edge"),
         pytest.param(608, id="a resting sleeve is no back"),
         pytest.param(861, id="a card that is nudged nearly under the next has not left"),
+        pytest.param(832, id="no back is imagined astride two others"),
     ],
 )
 def test_a_countdown_is_followed(seed):
@@ -243,11 +244,14 @@ def test_a_countdown_is_followed(seed):
     assert (totals["all"]["removals"], totals["all"]["videos without a fault"]) == (3, 1)
 
 
-def test_a_row_whose_backs_were_miscounted_is_never_sure_of_a_position():
-    """Its first reading has a back too many, and a hand rests on the row while a card leaves."""
-    totals, _ = measure([832], CardReader())
-    assert totals["all"]["removals"] == 3
-    assert totals["all"]["removals misplaced, sure"] == 0
+@pytest.mark.parametrize("is_seen", [True, False])
+def test_a_resting_hand_does_not_excuse_a_back_that_is_unseen_elsewhere(is_seen):
+    scene = Scene(["7H", "-AS", "KD", "4C", "9S"], pitch=1.1)
+    film = scene.film
+    scene.reader.fault = lambda cards: [card for card in cards if is_seen or card.name != BACK]
+    assert scene.after(film.rest_hand(film.cards[4].x - 15, 40)) == []
+    (change,) = scene.after(film.take(0))
+    assert (change.left, change.sure) == ((0,), is_seen)
 
 
 def test_the_measure_counts_a_removal_that_is_missed_doubled_misplaced_or_invented():

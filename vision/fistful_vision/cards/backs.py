@@ -14,6 +14,7 @@ _STRAY = 4.5  # What it loses otherwise.
 _IN_DOUBT = 1.0  # The evidence of a card that is reported, but not as sure.
 _SPREAD = 1.35  # Times wider than the cards in it.
 _TANGLED, _STACKED = 0.15, 0.5  # How much of a back may be covered: if unclear, and at most.
+_ASTRIDE = 1.15  # The shares of a back that plainer cards cover, added up.
 _FIRM = 1.0  # The log odds of a corner that is more than a glimpse.
 _CROWDED = 0.27  # In card widths.
 
@@ -62,7 +63,12 @@ def is_a_spread(one: Candidate, seen: list[Candidate]) -> bool:
 
 def _is_a_ghost(one: Candidate, seen: list[Candidate]) -> bool:
     best, *rest = sorted(one.outline.corners.values(), key=lambda look: look.kinds[NOTHING])
-    if one.name != BACK or sum(map(log_odds, rest)) > _FIRM:
+    if one.name != BACK:
+        return False
+    plainer = (s for s in seen if s.evidence > max(one.evidence + _FAIR, _SOUND))
+    if one.evidence < _SOUND and sum(map(one.overlap, plainer)) > _ASTRIDE:
+        return True
+    if sum(map(log_odds, rest)) > _FIRM:
         return False
     better = [s for s in seen if s.evidence > one.evidence]
     corners = (look.quad[0] for s in better for look in s.outline.corners.values())

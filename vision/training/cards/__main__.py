@@ -63,9 +63,11 @@ def train(trained: dict[str, nn.Module], pool: ScenePool, options: argparse.Name
     _save(trained, options.work)
 
 
-def export(trained: dict[str, nn.Module], batch: Batch, out: Path) -> None:
-    # In eight bits, it loses more of the cards that leave an overlapping row.
-    export_for_pictures(trained[_FINDER], out / f"{_FINDER}.onnx")
+def export(trained: dict[str, nn.Module], pool: ScenePool, out: Path) -> None:
+    rng = np.random.default_rng(0)
+    samples = pool.draw(rng, 64)
+    export_for_pictures(trained[_FINDER], out / f"{_FINDER}.onnx", [each[0] for each in samples])
+    batch = Batch(rng, samples)
     scenes, things, corners = batch.showing.nonzero()[::3].T
     for window, _ in _CROPS:
         crops = batch.crops(window, scenes, batch.quads[scenes, things, corners]).numpy()
@@ -103,8 +105,7 @@ def main() -> None:
             network.load_state_dict(torch.load(saved))
         network.to(memory_format=torch.channels_last)
     train(trained, pool, options)
-    rng = np.random.default_rng(options.seed)
-    export(trained, Batch(rng, pool.draw(rng, 64)), options.out)
+    export(trained, pool, options.out)
 
 
 if __name__ == "__main__":
