@@ -14,20 +14,19 @@ _USUAL_WEIGHT = 0.08  # About what training leaves before a batch norm. Its step
 
 
 def load(network: nn.Module, name: str, loss_of: Loss) -> None:
-    """A model's batch norms were folded away, so they are worked out again from one batch.
-
-    Outputs that the model lacks keep their first weights.
-    """
-    stored = iter(_convolutions(name))
+    """A model's batch norms were folded away, so they are worked out again from one batch."""
+    stored = _convolutions(name)
     folded: list[Tensor] = []
 
     def fill(part: nn.Conv2d, _: object) -> None:
-        weights, bias = (torch.tensor(each, dtype=torch.float32) for each in next(stored))
+        # Branches may be stored in another order than they run in, but differ in shape.
+        place = [weights.shape for weights, _ in stored].index(part.weight.shape)
+        weights, bias = (torch.tensor(each, dtype=torch.float32) for each in stored.pop(place))
         if part.bias is None:
             scale = weights.square().mean((1, 2, 3)).sqrt() / _USUAL_WEIGHT + 1e-6
             part.weight.data[:], folded[:] = weights / scale.view(-1, 1, 1, 1), (scale, bias)
         else:
-            part.weight.data[: len(bias)], part.bias.data[: len(bias)] = weights, bias
+            part.weight.data[:], part.bias.data[:] = weights, bias
 
     def unfold(part: nn.BatchNorm2d, given: tuple[Tensor]) -> None:
         (scale, bias), (variance, mean) = folded, torch.var_mean(given[0].float(), (0, 2, 3))
@@ -45,7 +44,7 @@ def load(network: nn.Module, name: str, loss_of: Loss) -> None:
 
 
 def _convolutions(name: str) -> list[tuple[Array, Array]]:
-    """The weights and biases of each, in the order in which they run."""
+    """The weights and biases of each, from the input onwards."""
     graph = onnx.load(MODELS / f"{name}.onnx").graph
     stored = {each.name: onnx.numpy_helper.to_array(each) for each in graph.initializer}
     for node in graph.node:

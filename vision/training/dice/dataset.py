@@ -7,7 +7,15 @@ import numpy as np
 from numpy.random import Generator
 
 from ..common import fonts
-from .scenes import Scene, clutter_scene, handful_scene, numbered_scene, random_scene
+from .scenes import (
+    Scene,
+    clutter_scene,
+    cup_scene,
+    handful_scene,
+    numbered_scene,
+    pool_scene,
+    random_scene,
+)
 
 SHARD = 1000
 SORTS: dict[str, Callable[[Generator, tuple[str, ...]], Scene]] = {
@@ -16,6 +24,8 @@ SORTS: dict[str, Callable[[Generator, tuple[str, ...]], Scene]] = {
     "numerals": numbered_scene,
     "clutter": lambda rng, _: clutter_scene(rng),
     "handfuls": handful_scene,
+    "pools": pool_scene,
+    "cups": cup_scene,
 }
 
 

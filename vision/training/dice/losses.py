@@ -9,17 +9,20 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
+from fistful_vision.common.network import Network
 from fistful_vision.dice import detector, pips, shapes
 from fistful_vision.dice.labels import GLYPHS, SHAPES
 from fistful_vision.dice.pips import CLASSES, NOTHING
 
+from ..common import fonts
 from ..common.fit import Loss, run
 from ..common.models import normalise
-from . import examples, numeral_examples
+from . import colour_examples, examples, numeral_examples
 from .examples import Place
 from .scenes import SIDE, Scene
 
-FINDER_BATCH, FACES_BATCH, SHAPES_BATCH, GLYPHS_BATCH = 32, 96, 96, 128
+FINDER_BATCH, FACES_BATCH, SHAPES_BATCH, GLYPHS_BATCH = 48, 128, 128, 192
+COLOURS_BATCH = 256
 
 
 def finder_loss(scenes: list[Scene]) -> Loss:
@@ -36,15 +39,13 @@ def finder_loss(scenes: list[Scene]) -> Loss:
     return loss
 
 
-def false_finds(network: nn.Module, scenes: list[Scene]) -> list[Place]:
-    """Where the finder sees dice that are not there: what the face reader most needs to refuse."""
-    network.eval()
-    places = []
+def false_finds(scenes: list[Scene]) -> list[Place]:
+    """Where the shipped finder sees dice that are not there, which the others must refuse."""
+    finder, places = Network("finder"), []
     for i, scene in enumerate(scenes):
         side = (128, 192, 256)[i % 3]
         picture = cv2.resize(scene.picture, (side, side), interpolation=cv2.INTER_AREA)
-        with torch.no_grad():
-            rows = detector.decode(run(network, normalise(picture[None]))[0].numpy())
+        rows = detector.decode(finder(picture[None])[0])
         found = (rows[detector.distinct(rows), :3] * SIDE / side).tolist()
         places += [
             (scene, x, y, edge) for x, y, edge in found if examples.is_empty(scene, x, y, edge)
@@ -129,5 +130,19 @@ def glyphs_loss(scenes: list[Scene]) -> Loss:
         turned = functional.cross_entropy(answer[:, count:-3], turns)
         off = (answer[:, -3:] - wanted[:, -3:]).abs().sum(1) * turns.sum(1)
         return wrong + 0.5 * turned + off.mean()
+
+    return loss
+
+
+def colours_loss(tables: int, seed: int) -> Loss:
+    maker, typefaces = np.random.default_rng(seed), fonts.installed()
+    made = [each for _ in range(tables) for each in colour_examples.examples(maker, typefaces)]
+    crops, names = map(np.array, zip(*made, strict=True))
+
+    def loss(network: nn.Module, rng: Generator) -> Tensor:
+        picks = rng.integers(len(crops), size=COLOURS_BATCH)
+        turned = np.rot90(crops[picks], rng.integers(4), (1, 2))
+        answer = run(network, normalise(np.ascontiguousarray(turned))).flatten(1)
+        return functional.cross_entropy(answer, torch.from_numpy(names[picks]))
 
     return loss

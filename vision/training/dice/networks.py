@@ -1,13 +1,12 @@
 """The networks. They keep to plain convolutions, which run fast on any processor."""
 
-import copy
-
 import torch
 from torch import Tensor, nn
 
-from fistful_vision.dice import glyphs, shapes
+from fistful_vision.dice import colours, glyphs, shapes
 from fistful_vision.dice.labels import GLYPHS, SHAPES
 from fistful_vision.dice.pips import CLASSES, CROP
+from fistful_vision.dice.readings import COLOURS
 
 from ..common.layers import Residual, layer
 
@@ -58,11 +57,11 @@ class PipsNet(nn.Module):
 class ShapesNet(nn.Module):
     """For a crop: a logit for each shape, the die's offset and log size, then its maps."""
 
-    def __init__(self, faces: PipsNet) -> None:
-        """Starts from what the face reader has learned of dice."""
+    def __init__(self) -> None:
         super().__init__()
-        layers = copy.deepcopy(faces.layers)
-        self.fine, self.coarse, self.whole = layers[:4], layers[4:6], layers[6:10]
+        layers = PipsNet().layers
+        self.fine, self.whole = layers[:4], layers[6:10]
+        self.coarse = nn.Sequential(*layers[4:6], Residual(96))
         self.shape = nn.Conv2d(128, len(SHAPES) + 3, 1)
         self.hint = nn.Sequential(nn.Conv2d(128, 96, 1), nn.Upsample(scale_factor=CROP // 8))
         self.down = nn.Sequential(layer(96, 48), nn.Upsample(scale_factor=2))
@@ -79,14 +78,17 @@ class ShapesNet(nn.Module):
 class GlyphsNet(nn.Module):
     """For a numeral: a logit for each glyph and each way up, then its offset and log size."""
 
-    def __init__(self, faces: PipsNet) -> None:
-        """Starts from what the face reader has learned of edges and ink."""
+    def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            *copy.deepcopy(faces.layers[:4]),
-            layer(48, 96, 2),
-            Residual(96),
-            nn.Conv2d(96, 256, glyphs.SIDE // 8, bias=False),
+            layer(3, 32, 2, 4),
+            Residual(32),
+            layer(32, 64, 2),
+            Residual(64),
+            Residual(64),
+            layer(64, 128, 2),
+            Residual(128),
+            nn.Conv2d(128, 256, glyphs.SIDE // 8, bias=False),
             nn.BatchNorm2d(256),
             nn.ReLU(inplace=True),
             nn.Conv2d(256, len(GLYPHS) + glyphs.TURNS + 3, 1),
@@ -94,3 +96,19 @@ class GlyphsNet(nn.Module):
 
     def forward(self, crops: Tensor) -> Tensor:
         return self.layers(crops)
+
+
+class ColoursNet(nn.Sequential):
+    """For a crop: a logit for each colour."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            layer(3, 32, 2),
+            layer(32, 32, 2),
+            Residual(32),
+            layer(32, 48, 2),
+            nn.Conv2d(48, 64, colours.SIDE // 8, bias=False),
+            nn.BatchNorm2d(64),
+            nn.ReLU(inplace=True),
+            nn.Conv2d(64, len(COLOURS), 1),
+        )

@@ -1,5 +1,6 @@
 """Lays dice on a table and says what is where."""
 
+import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -39,6 +40,7 @@ _SOLIDS = {
     "d12": (11, 0.75),
     "d20": (24, 0.56),
 }
+_POOLS = {"d4": 0.38, "arched d4": 0.12, "crystal d4": 0.03, "d6": 0.17, "d8": 0.22, "d10": 0.08}
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,9 @@ def random_scene(
     count = 0 if rng.random() < 0.08 else int(rng.integers(1, most + 1))
     grey = rng.random() < 0.14
     numbered = rng.choice([0, 0.7], p=[0.88, 0.12])
-    pieces = _scatter(rng, count, edge, _styles(rng, numbered, viewpoint.tilt, typefaces, grey))
+    pieces = _scatter(
+        rng, count, edge, random_styles(rng, numbered, viewpoint.tilt, typefaces, grey)
+    )
     if aces:
         pieces = [_towards_an_ace(rng, piece) for piece in pieces]
         if not upright and rng.random() < 0.6:
@@ -103,9 +107,34 @@ def numbered_scene(rng: Generator, typefaces: tuple[str, ...] = (BUILT_IN,)) -> 
         viewpoint = Viewpoint(rng.uniform(0, 0.2), rng.uniform(0, 7), rng.uniform(0, 0.25))
     count = round(rng.uniform(0.25, 0.55) * (SIDE / edge) ** 2)
     grey = rng.random() < 0.04
-    pieces = _scatter(rng, count, edge, _styles(rng, 0.96, viewpoint.tilt, typefaces, grey))
+    pieces = _scatter(rng, count, edge, random_styles(rng, 0.96, viewpoint.tilt, typefaces, grey))
     scene = _stage(rng, pieces, viewpoint, upright, grey, edge, edge * 0.33)
     return replace(scene, picture=punch(rng, scene.picture)) if rng.random() < 0.15 else scene
+
+
+def pool_scene(rng: Generator, typefaces: tuple[str, ...] = (BUILT_IN,)) -> Scene:
+    """Many dice of one shape, as for a spell's damage. At a slant, they hide one another."""
+    solid = str(rng.choice(list(_POOLS), p=list(_POOLS.values())))
+    edge, tilt = log_uniform(rng, 38, 70), rng.uniform(0.1, _SOLIDS[solid][1])
+    viewpoint = Viewpoint(tilt, rng.normal(0, 0.1), rng.uniform(0, 0.2))
+    styles = (numbered_style(rng, solid, typefaces, grey=False) for _ in itertools.count())
+    pieces = _scatter(rng, round(rng.uniform(0.2, 0.7) * (SIDE / edge) ** 2), edge, styles)
+    scene = _stage(rng, pieces, viewpoint, True, False, edge, edge * rng.uniform(0.33, 0.6))
+    return replace(scene, picture=punch(rng, scene.picture)) if rng.random() < 0.25 else scene
+
+
+def cup_scene(rng: Generator, typefaces: tuple[str, ...] = (BUILT_IN,)) -> Scene:
+    """Looks down into a cup, which holds a few dice and may pass for a big one itself."""
+    edge, grey = log_uniform(rng, 30, 90), rng.random() < 0.4
+    radius = min(
+        edge * (rng.uniform(0.75, 1.3) if rng.random() < 0.5 else rng.uniform(2, 3.5)), 125
+    )
+    pieces = _scatter(rng, 12, edge, random_styles(rng, 0.2, 0, typefaces, grey))
+    pieces = [piece for piece in pieces if math.hypot(*piece.place) < radius - 0.6 * edge] or [
+        replace(piece, place=rng.normal(0, 0.07 * edge, 2)) for piece in pieces[:1]
+    ]
+    viewpoint = Viewpoint(rng.uniform(0, 0.15), rng.uniform(0, 7), rng.uniform(0, 0.2))
+    return _stage(rng, pieces, viewpoint, False, grey, edge, edge, cup=radius)
 
 
 def handful_scene(rng: Generator, typefaces: tuple[str, ...] = (BUILT_IN,)) -> Scene:
@@ -115,16 +144,16 @@ def handful_scene(rng: Generator, typefaces: tuple[str, ...] = (BUILT_IN,)) -> S
     count = min(round(rng.uniform(0.25, 0.5) * (SIDE / edge) ** 2), 14)
     fudge = rng.choice([0, 0.6], p=[0.75, 0.25])
 
-    def styles() -> Iterator[Style]:
-        for style in _styles(rng, 0.88, tilt, typefaces, grey=False):
+    def odd_styles() -> Iterator[Style]:
+        for style in random_styles(rng, 0.88, tilt, typefaces, grey=False):
             if rng.random() < fudge:
                 yield numbered_style(rng, "dF", typefaces, grey=False)
-            elif rng.random() < 0.07:
+            elif rng.random() < 0.11:
                 yield carved(rng, numbered_style(rng, "d6", typefaces, grey=False))
             else:
                 yield carved(rng, style) if style.lettering and rng.random() < 0.5 else style
 
-    pieces = _scatter(rng, count, edge, styles())
+    pieces = _scatter(rng, count, edge, odd_styles())
     viewpoint = Viewpoint(tilt, roll, rng.uniform(0, 0.35))
     return _stage(rng, pieces, viewpoint, upright, False, edge, edge * 0.33, shadow=0.85)
 
@@ -151,13 +180,16 @@ def _stage(
     edge: float,
     detail: float,
     shadow: float = _SHADOW,
+    cup: float = 0,
 ) -> Scene:
     # White dice on paper and black on black have hardly an outline.
-    hidden = pieces and rng.random() < 0.12
+    hidden = pieces and rng.random() < (0.4 if cup else 0.12)
     colour = pieces[0].style.body * rng.uniform(0.75, 1.1) + rng.uniform(0, 0.1) if hidden else None
     if not hidden and detail < edge and rng.random() < 0.35:
         colour = any_colour(rng) if rng.random() < 0.6 else vector(1, 1, 1) * rng.uniform(0.6, 0.9)
     ground, spots = table(rng, SIDE, edge, colour)
+    if cup:
+        _wall(rng, ground, cup)
     steepest = STEEPEST if upright else ANY_WAY_UP
     things, marks = lay(rng, ground, pieces, viewpoint, steepest, shadow)
     if grey:
@@ -166,7 +198,16 @@ def _stage(
     return Scene(photograph(rng, ground, detail), things, marks, upright)
 
 
-def _styles(
+def _wall(rng: Generator, ground: Array, radius: float) -> None:
+    """Rings of light and shade all round the middle."""
+    away = np.hypot(*(np.indices((SIDE, SIDE)) - SIDE / 2)) / radius
+    rings = 1 + np.cumsum(rng.uniform(0.01, 0.15, 12))
+    shade = np.interp(away, rings, rng.uniform(0.3, 1.1, 12))[..., None]
+    outside = ((away - 1) / log_uniform(rng, 0.02, 0.3)).clip(0, 1)[..., None]
+    ground += outside * (shade * any_colour(rng) - ground)
+
+
+def random_styles(
     rng: Generator, numbered: float, tilt: float, typefaces: tuple[str, ...], grey: bool
 ) -> Iterator[Style]:
     shares = np.array([share * (1 if tilt < most else 0.06) for share, most in _SOLIDS.values()])
@@ -178,8 +219,9 @@ def _styles(
             yield random_style(rng, grey)
 
 
-def _value(rng: Generator, style: Style) -> int:
-    if style.lettering and style.solid in ("d6", "d20") and rng.random() < 0.04:
+def random_value(rng: Generator, style: Style) -> int:
+    logos = 0.14 if style.ornament else 0.04
+    if style.lettering and style.solid in ("d6", "d20") and rng.random() < logos:
         return LOGO
     return int(rng.choice(sorted(set(VALUES[SOLIDS[style.solid].kind].values()))))
 
@@ -201,7 +243,7 @@ def _scatter(rng: Generator, count: int, edge: float, styles: Iterator[Style]) -
                 style, half, way - yaw
             )
             place = other.place + vector(math.cos(way), math.sin(way)) * gap * rng.uniform(1, 1.08)
-        piece = Piece(style, _value(rng, style), place, half, yaw)
+        piece = Piece(style, random_value(rng, style), place, half, yaw)
         in_view = np.abs(place).max() < SIDE / 2 - edge * rng.uniform(0, 0.6)
         if in_view and all(_apart(piece, other) for other in pieces):
             pieces.append(piece)
@@ -219,7 +261,7 @@ def _extent(style: Style, half: float, way: float) -> float:
     """How far a die reaches over the table in one direction."""
     ball = SOLIDS[style.solid].reach * style.corner
     if style.solid not in ("d6", "dF"):
-        return half * ball * 0.85
+        return half * ball * (0.68 if style.solid == "d4" else 0.85)  # Tips fit between tips.
     return half * min(abs(math.cos(way)) + abs(math.sin(way)), ball)
 
 

@@ -147,6 +147,17 @@ def carved(rng: Generator, style: Style) -> Style:
     )
 
 
+def dyed(rng: Generator, style: Style, body: Array) -> Style:
+    """The die in another colour. Most pale dice have black marks, and most dark ones white."""
+    ink = hsv(rng.random(), rng.uniform(0, 0.08), rng.uniform(0.85, 1))
+    if brightness(body) > rng.uniform(0.48, 0.72):
+        ink = hsv(rng.random(), rng.uniform(0, 0.3), rng.uniform(0.02, 0.15))
+    if rng.random() < 0.25:
+        ink = _ink(rng, body, grey=False)
+    grain = _grain(rng, body, ink) if rng.random() < 0.5 else plain_style(body, ink).grain
+    return replace(style, body=body, grain=grain, ink=ink, ace_ink=ink, panel=None, frame=None)
+
+
 def _metal(rng: Generator) -> Array:
     if rng.random() < 0.5:
         return hsv(rng.uniform(0.05, 0.14), rng.uniform(0.35, 0.75), rng.uniform(0.5, 0.95))
