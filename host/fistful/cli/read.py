@@ -87,8 +87,11 @@ def _print_each(
     files: list[str], read: Callable[[str, "Source"], Iterator[_Reading]], as_json: bool
 ) -> None:
     """A file that can't be read doesn't stop the others."""
+    import cv2
+
     from fistful_vision.sources import open_file
 
+    cv2.setNumThreads(1)  # More would only spin, on pictures of this size.
     failed = False
     for file in files:
         try:

@@ -8,6 +8,9 @@ import numpy as np
 import pytest
 
 from fistful_vision import COLOURS, FACES, KINDS, Hint
+from fistful_vision.dice.candidates import Candidate, _is_a_cup
+from fistful_vision.dice.labels import SHAPES
+from fistful_vision.dice.shapes import Shape, Top
 from fistful_vision.sources.stills import open_still
 from tests.programs import SHARED
 from tests.vision.videos import (
@@ -22,6 +25,7 @@ from tests.vision.videos import (
 from vision.training.common.paint import vector
 from vision.training.dice.numerals import Lettering
 from vision.training.dice.scenes import Piece, random_scene
+from vision.training.dice.styles import plain_style
 
 EVERY_FACE = [1, 2, 3, 4, 5, 6]
 
@@ -161,7 +165,7 @@ def test_a_die_half_out_of_the_frame_casts_doubt(reader):
 
 def test_a_blurred_picture_is_right_or_unsure(reader):
     picture = rendered_throw(EVERY_FACE, 8)
-    for blur in (2, 3, 4, 5, 6):
+    for blur in (2, 3, 4, 5, 6, 7, 8):
         throw = reader.read(cv2.GaussianBlur(picture, (0, 0), blur))
         assert values(throw) == EVERY_FACE or not throw.sure
 
@@ -222,3 +226,31 @@ def test_a_close_colour_is_doubted_only_where_it_matters(reader):
     assert reader.read(vermilion, Hint(colours=("white", "black"))).sure
     doubt = reader.read(vermilion, Hint(colours=("red",))).doubt
     assert doubt in ("The red d6 may be orange.", "The orange d6 may be red.")
+
+
+@pytest.mark.parametrize(("tilt", "is_steep"), [(0.3, False), (0.6, True)])
+def test_a_d20_at_a_steep_slant_is_doubted(reader, tilt, is_steep):
+    throw = reader.read(rendered_set([("d20", 17)], 2, tilt=tilt, size=(240, 240)))
+    assert (throw.sure, "from the side" in throw.doubt) == (not is_steep, is_steep)
+
+
+def test_gold_numerals_on_orange_are_read(reader):
+    orange, gold = vector(0.12, 0.36, 0.93), vector(0.16, 0.47, 0.9)
+    style = plain_style(orange, gold, "d8", numbered=True)
+    pieces = [
+        Piece(style, i + 1, vector(110 * (i % 4) - 165, 110 * (i // 4) - 55), 26, i)
+        for i in range(8)
+    ]
+    throw = reader.read(rendered(pieces, np.random.default_rng(1)))
+    assert (values(throw), throw.sure) == ([*range(1, 9)], True)
+
+
+@pytest.mark.parametrize(("inside", "is_a_cup"), [(1, False), (2, True)])
+def test_what_holds_several_plain_dice_is_no_die(inside, is_a_cup):
+    def plain(x, edge):
+        shape = Shape(np.eye(len(SHAPES))[1], (x, 0, edge), [Top(1, complex(x), edge, 0j)])
+        return Candidate(x, 0, edge, 1, 1, shapes=[shape], presence=1, shapely=1)
+
+    cup, dice = plain(0, 450), [plain(x, 150) for x in (-120, 120)[:inside]]
+    found = [cup, *dice, plain(600, 150)]
+    assert [_is_a_cup(each, found) for each in found] == [is_a_cup] + [False] * (inside + 1)

@@ -301,6 +301,10 @@ class TestRealPictures:
         with closing(open_file(str(SHARED / f"data/dice/video/fontana_{clip}"))) as video:
             assert rolls(watch(reader, video.frames())) == [roll]
 
+    def test_a_camera_that_is_carried_round_resting_dice(self, reader):
+        with closing(open_file(str(SHARED / "data/dice/video/davis_poly_handheld.avi"))) as clip:
+            assert len(watch(reader, clip.frames())) == 1
+
     def test_a_dozen_photographs_are_a_dozen_throws(self, reader):
         folders = ["byler-d6", "penlington-webcam", "rune55-cup", "tomi-crops"]
         paths = [path for f in folders for path in sorted((SHARED / "data/dice" / f).iterdir())[:3]]

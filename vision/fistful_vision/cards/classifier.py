@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ..common.network import Network, softmax
-from ..common.pictures import Array
+from ..common.pictures import Array, halved
 from .quads import SQUARE, signed_area
 from .readings import RANKS, SUITS
 
@@ -60,9 +60,7 @@ class Pyramid:
 
     def _level(self, depth: int) -> Array:
         while len(self._levels) <= depth:
-            last = self._levels[-1]
-            size = max(last.shape[1] // 2, 1), max(len(last) // 2, 1)
-            self._levels.append(cv2.resize(last, size))
+            self._levels.append(halved(self._levels[-1]))
         return self._levels[depth]
 
 

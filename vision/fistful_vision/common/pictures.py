@@ -18,16 +18,21 @@ def shrink(picture: Array, most_pixels: int) -> Array:
     if scale >= 1:
         return picture
     size = max(1, round(width * scale)), max(1, round(height * scale))
-    # Averaging is far slower, and so slight a shrink hardly aliases without it.
-    slight = scale > 0.62
-    return cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR if slight else cv2.INTER_AREA)
+    # Steps of a half hardly alias, and are far quicker than `cv2.INTER_AREA`.
+    while picture.shape[1] > 2 * size[0]:
+        picture = halved(picture)
+    return cv2.resize(picture, size)
+
+
+def halved(picture: Array) -> Array:
+    return cv2.resize(picture, (max(picture.shape[1] // 2, 1), max(len(picture) // 2, 1)))
 
 
 def sample(picture: Array, middle: Array, steps: Array, side: int) -> Array:
     """A square around `middle`. The columns of `steps` lead one pixel right and one down in it."""
     (a, b), (c, d) = steps.tolist()
     # Sampled finely, then averaged, against aliasing.
-    fineness = min(max(math.ceil(math.sqrt(abs(a * d - b * c)) / 1.4), 1), 6)
+    fineness = min(max(math.ceil(math.sqrt(abs(a * d - b * c)) / 1.4), 1), 3)
     fine = side * fineness
     a, b, c, d = a / fineness, b / fineness, c / fineness, d / fineness
     x, y = middle[0] - 0.5 - (a + b) * (fine - 1) / 2, middle[1] - 0.5 - (c + d) * (fine - 1) / 2

@@ -22,6 +22,7 @@ PIXELS_NEEDED = {
     "dF": 32,
 }
 _PIXELS_FOR_A_CUBE = 24
+_JUDGED_AREA = 640 * 480
 _DARK, _BURNT = 70, 250  # In levels of 255.
 _PROBE = 1.5  # The blur that is added, to see how much there was already.
 _MOST_BLUR = 0.045  # Of a die's edge.
@@ -34,7 +35,7 @@ def advice(frame: Array, zone: Zone = WHOLE, dice: Sequence[Die] = ()) -> list[s
     Distance can be judged only from `dice` that lie there, such as `Watcher.lying` gives.
     """
     picture = crop(frame, zone)
-    small = shrink(picture, 640 * 480)
+    small = shrink(picture, _JUDGED_AREA)
     brightest = float(np.percentile(small.max(2), 99.9))
     # A bare tray may well be black, but a die always has something light on it.
     if brightest < (_DARK if dice else _DARK / 2):
@@ -46,12 +47,14 @@ def advice(frame: Array, zone: Zone = WHOLE, dice: Sequence[Die] = ()) -> list[s
     needs = [die.size * width / PIXELS_NEEDED.get(die.kind, _PIXELS_FOR_A_CUBE) for die in dice]
     if needs and np.median(needs) < 0.9:
         said.append("The camera is too far away: move it closer, or zoom in.")
-    elif is_out_of_focus(frame, dice) if dice else _blur(small) > _MOST_BLUR_WITH_NO_DICE:
+    elif is_out_of_focus(frame if dice else small, dice):
         said.append("The picture is out of focus: focus the camera on the tray.")
     return said
 
 
 def is_out_of_focus(frame: Array, dice: Sequence[Die]) -> bool:
+    if not dice:
+        return _blur(shrink(frame, _JUDGED_AREA)) > _MOST_BLUR_WITH_NO_DICE
     height, width = frame.shape[:2]
     shares = []
     for die in dice[:8]:

@@ -96,13 +96,12 @@ class Candidate:
             return False
         small, large = sorted((self.edge, other.edge))
         way, lean = complex(self.x - other.x, self.y - other.y), other.shapes[0].tops[0].lean
+        if small > 0.6 * large and all(c.shapes[0].odds[_D4] > 0.5 for c in (self, other)):
+            return abs(way) < 0.38 * large  # These are tall, and stand before one another.
         if self.presence < 0.95 < other.presence and abs(way + lean * large) < 0.35 * large:
             return True  # The side that faces the camera.
         # A side face or a pip passes for a smaller die, but lies closer than any die could.
-        reach = 0.8 if small < 0.75 * large else 0.55
-        if small > 0.6 * large and all(c.shapes[0].odds[_D4] > 0.5 for c in (self, other)):
-            reach = 0.38  # These are tall, and stand before one another.
-        return abs(way) < reach * large
+        return abs(way) < (0.8 if small < 0.75 * large else 0.55) * large
 
 
 class DieVerifier:
@@ -129,6 +128,7 @@ class DieVerifier:
         for c in candidates:
             if c.pipped <= 0.5:
                 c.x, c.y, c.edge = c.shapes[0].place
+        candidates = [c for c in candidates if not _is_a_cup(c, candidates)]
         _doubt_odd_sizes(candidates)
         candidates = _unrepeated([c for c in candidates if c.presence > 0.02 or c.shapely > 0.5])
 
@@ -184,6 +184,12 @@ def _logit(chance: float) -> float:
     """No model is trusted to be surer than 200 to 1."""
     chance = min(max(float(chance), 0.005), 0.995)
     return math.log(chance / (1 - chance))
+
+
+def _is_a_cup(one: Candidate, candidates: list[Candidate]) -> bool:
+    """Dice in a cup or on a mat may pass for the pips of a far bigger die."""
+    inside = [c for c in candidates if c.edge < 0.5 * one.edge and c.presence > 0.99]
+    return len(_one_to_a_place([c for c in inside if c.shapely > 0.9 and c.overlaps(one)])) > 1
 
 
 def _doubt_odd_sizes(candidates: list[Candidate]) -> None:

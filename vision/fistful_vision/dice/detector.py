@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ..common.network import Network
-from ..common.pictures import Array, crop, shrink
+from ..common.pictures import Array, crop, halved, shrink
 from ..common.readings import WHOLE, Zone
 
 STRIDE = 8  # The model answers for each square of this many pixels.
@@ -97,6 +97,5 @@ def _pyramid(level: Array) -> Iterator[Array]:
     """Ever smaller copies."""
     while min(level.shape[:2]) >= 2 * _COARSEST_SIDE:
         if level.shape[0] * level.shape[1] < _CHEAP_AREA:  # A second chance at dice seen close up.
-            yield cv2.resize(level, None, fx=0.7, fy=0.7, interpolation=cv2.INTER_AREA)
-        level = cv2.resize(level, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-        yield level
+            yield cv2.resize(level, None, fx=0.7, fy=0.7)
+        yield (level := halved(level))

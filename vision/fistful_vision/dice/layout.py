@@ -127,8 +127,11 @@ class Layout:
             return None
         if np.median(np.abs(new[:, None] - old)[best & same]) < _STEADY * edge:
             return None
-        plain = np.array([die.confidence > _PLAIN for die in later.dice])
-        return list((~(best & (same | ~plain[:, None])).any(1)).tolist())
+        # A die that glare hid before, or hides now, reads differently without having been thrown.
+        plain = np.outer(
+            *([die.confidence > _PLAIN for die in each.dice] for each in (later, self))
+        )
+        return list((~(best & (same | ~plain)).any(1)).tolist())
 
     def _places(self) -> Array:
         height, width = self._frame.shape[:2]

@@ -30,10 +30,13 @@ def cut(picture: Array, x: float, y: float, edge: float, warp: Array | None = No
 
 
 def prepare(crops: Array) -> Array:
-    """Even out exposure and contrast, going by the middle of each crop, where the die is."""
-    levels = crops.astype(np.float32)
+    """Even out exposure and contrast, going by the middle of each crop, where the die is.
+
+    The die's own colour is taken away, or it would drown faint marks, such as gold on orange.
+    """
+    planes = crops.transpose(0, 3, 1, 2).astype(np.float32, order="C")
     rim = crops.shape[1] // 4
-    middle = levels[:, rim:-rim, rim:-rim].reshape(len(crops), -1)
-    levels -= middle.mean(1).reshape(-1, 1, 1, 1)
-    levels /= middle.std(1).reshape(-1, 1, 1, 1) + 12
-    return np.clip(levels, -4, 4, out=levels)
+    middle = planes[..., rim:-rim, rim:-rim].reshape(len(crops), 3, -1)
+    planes -= middle.mean(2)[..., None, None]
+    planes /= np.sqrt(middle.var(2).mean(1)).reshape(-1, 1, 1, 1) + 10
+    return np.clip(planes, -4, 4, out=planes).transpose(0, 2, 3, 1)

@@ -9,8 +9,10 @@ import numpy as np
 
 from ..common.pictures import Array
 from ..common.readings import SURE, WHOLE, Zone
-from . import coins, colours, tilt
+from . import coins, tilt
+from .advice import is_out_of_focus
 from .candidates import CLEAR, Candidate, DieVerifier
+from .colours import ColourClassifier
 from .detector import (
     FINEST_AREA,
     LEAST_SCORE,
@@ -28,6 +30,8 @@ _ALIKE, _VERY_ALIKE, _THE_SAME = 0.78, 0.85, 0.9  # Numerals are much like one a
 _COIN_ALIKE, _MAY_BE_A_COIN = 0.7, 0.55
 _LEAD = 0.1  # Over the next likeliest taught face.
 _TAUGHT, _PERHAPS = 0.95, 0.5  # Confidences.
+_IN_A_HANDFUL = 0.35  # The presence of a die among many others.
+_STEEPEST_D20 = 0.5  # The sine of 30°. By then, the next face looks more like the top.
 _FUDGE_POOL = 4
 _BESIDE_FUDGE = tuple(kind for kind in KINDS if kind not in ("d6", "coin"))
 
@@ -41,6 +45,7 @@ class DiceReader:
         self.lessons = lessons or Lessons()
         self._detector = DieDetector()
         self._verifier = DieVerifier()
+        self._colours = ColourClassifier()
 
     def read(
         self,
@@ -54,12 +59,12 @@ class DiceReader:
     ) -> Throw:
         """The dice in an eight-bit BGR picture.
 
-        `flat` are dice that lay flat in this view before. Unless `strict`, the hint raises no
-        doubt. Dice are looked for only `within` this part.
+        `flat` are dice that lay flat in this view before. Unless `strict`, neither the hint nor an
+        empty blur raises a doubt. Dice are looked for only `within` this part.
         """
         found, kept, tossed = self._search(picture, hint, within)
         chosen = _likeliest(kept, hint.kinds, (hint.count or 0) - len(tossed))
-        dice = _describe(picture, chosen, tossed)
+        dice = self._describe(picture, chosen, tossed)
         flags = tilt.cocked(dice, flat, picture.shape[0] / picture.shape[1])
         dice = tuple(replace(die, cocked=flag) for die, flag in zip(dice, flags, strict=True))
 
@@ -69,6 +74,8 @@ class DiceReader:
         fudge = sum(die.kind == "dF" for die in dice)
         if fudge > 1 and fudge % _FUDGE_POOL and hint.count is None:  # They are thrown in fours.
             doubt = doubt or f"The camera counts {fudge} Fudge dice, and may have missed a blank."
+        if strict and not dice and is_out_of_focus(picture, dice):
+            doubt = "The picture is out of focus, so dice may have been missed."
         throw = doubted(Throw(dice, True, at), doubt)
         return doubted(throw, miscount(dice, hint)) if strict else throw
 
@@ -78,7 +85,7 @@ class DiceReader:
         rows = [
             (*_middle(d, width, height), d.size * width, 0.99) for d in dice if d.kind != "coin"
         ]
-        return _describe(picture, *self._examine(picture, np.array(rows), hint))
+        return self._describe(picture, *self._examine(picture, np.array(rows), hint))
 
     def _search(
         self, picture: Array, hint: Hint, within: Zone
@@ -144,12 +151,15 @@ class DiceReader:
                 found.append((disc, (("coin", 1), 0.0)))
         return found
 
-
-def _describe(picture: Array, chosen: list[Candidate], found: list[_Coin]) -> tuple[Die, ...]:
-    white = colours.white_level(picture)
-    dice = [_die(picture, white, c.reading, c.edge, c.top) for c in chosen]
-    dice += [_die(picture, white, read, d.width, (d.x, d.y, d.lean)) for d, read in found]
-    return tuple(sorted(dice, key=lambda die: die.x))
+    def _describe(
+        self, picture: Array, chosen: list[Candidate], tossed: list[_Coin]
+    ) -> tuple[Die, ...]:
+        places = [c.place for c in chosen] + [(d.x, d.y, 0.8 * d.width) for d, _ in tossed]
+        seen = [(c.reading, c.edge, c.top) for c in chosen]
+        seen += [(reading, d.width, (d.x, d.y, d.lean)) for d, reading in tossed]
+        colours = self._colours.read(picture, places)
+        dice = [_die(picture, names, *each) for names, each in zip(colours, seen, strict=True)]
+        return tuple(sorted(dice, key=lambda die: die.x))
 
 
 def doubted(throw: Throw, doubt: str) -> Throw:
@@ -192,7 +202,7 @@ def _likeliest(kept: list[Candidate], kinds: tuple[str, ...], count: int) -> lis
     plain = [c.edge for c in kept if c.presence > CLEAR and c.confidence > _PERHAPS]
     # A carved die looks little like any, but it is seldom thrown without other numbered ones.
     is_handful = sum(c.presence > CLEAR and c.pipped < 0.5 for c in kept) > _FUDGE_POOL
-    least = 0 if is_handful and not count else _PERHAPS
+    least = _IN_A_HANDFUL if is_handful and not count else _PERHAPS
 
     def likely(c: Candidate) -> bool:
         if c.presence > 0.95 and (c.shapely > 0.6 or c.confidence > 0.2 or kinds):
@@ -215,6 +225,8 @@ def _doubt(dice: Sequence[Die], picture: Array) -> str:
         margin = min(min(die.x, 1 - die.x) * width, min(die.y, 1 - die.y) * height)
         if die.cocked:
             return f"The {die.colour} {die.kind} looks cocked."
+        if die.kind == "d20" and math.hypot(*die.lean) > _STEEPEST_D20:
+            return f"The {die.colour} d20 is seen too much from the side to tell its top."
         if die.size * width * shrunk < _FEWEST_PIXELS:
             return "The dice are too far from the camera."
         if margin < 0.35 * die.size * width:
@@ -238,19 +250,18 @@ def _on(disc: coins.Disc, die: Candidate) -> bool:
 
 def _die(
     picture: Array,
-    white: float,
+    colours: list[str],
     reading: tuple[Face, float],
     edge: float,
     top: tuple[float, float, Array],
 ) -> Die:
     (face, confidence), (x, y, lean) = reading, top
     height, width = picture.shape[:2]
-    colour, *others = colours.body_colours(picture, face[0], x, y, edge, white)
     return Die(
         kind=face[0],
         value=face[1],
-        colour=colour,
-        other_colours=tuple(others),
+        colour=colours[0],
+        other_colours=tuple(colours[1:]),
         x=round(min(max(x / width, 0.0), 1.0), 4),
         y=round(min(max(y / height, 0.0), 1.0), 4),
         size=round(edge / width, 4),
