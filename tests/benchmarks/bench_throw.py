@@ -11,8 +11,16 @@ from tests.benchmarks.bench_vision import numbered_pool, pool
 from tests.benchmarks.figures import delays, folder_on_disk
 from tests.hosts import eventually, next_message, running
 from tests.vision.streams import NetworkCamera
+from tests.vision.videos import rendered_set
+from vision.training.dice.numerals import LOGO
 
 THROWS = 20
+
+
+def doubtful_pool(count, seed):
+    """One die shows a logo, which the reader has not been taught."""
+    faces = [("d6", LOGO), *[("d8", 1 + (seed + i) % 8) for i in range(count - 1)]]
+    return rendered_set(faces, seed, edge=64, size=(1280, 720))
 
 
 def timed(stream, display, pictures):
@@ -41,6 +49,7 @@ def measure(data):
                 ("pip", pool, 2),
                 ("pip", pool, 30),
                 ("numbered", numbered_pool, 7),
+                ("odd", doubtful_pool, 7),
             ):
                 found = list(timed(stream, display, [make(count, n) for n in range(THROWS)]))
                 for is_sure in sorted({sure for _, sure in found}, reverse=True):

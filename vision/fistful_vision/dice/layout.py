@@ -128,8 +128,8 @@ class Layout:
         if np.median(np.abs(new[:, None] - old)[best & same]) < _STEADY * edge:
             return None
         # A die that glare hid before, or hides now, reads differently without having been thrown.
-        plain = np.outer(
-            *([die.confidence > _PLAIN for die in each.dice] for each in (later, self))
+        plain = np.array(
+            [[min(a.confidence, b.confidence) > _PLAIN for a in self.dice] for b in later.dice]
         )
         return list((~(best & (same | ~plain)).any(1)).tolist())
 

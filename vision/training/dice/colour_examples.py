@@ -22,7 +22,7 @@ _SIDE = 160
 _PLACES = [vector(x, y) * _SIDE / 4.4 for y in (-1, 1) for x in (-1, 1)]
 _LIGHTINGS = 4
 # The least and the most of each name's hue, in degrees, and of its saturation and value.
-_RANGES = {
+_RANGES: dict[str, list[tuple[tuple[float, ...], tuple[float, ...]]]] = {
     "white": [((0, 0, 0.8), (360, 0.1, 1)), ((30, 0, 0.8), (60, 0.3, 1))],
     "grey": [((0, 0, 0.3), (360, 0.12, 0.6))],
     "black": [((0, 0, 0.02), (360, 0.3, 0.18))],
@@ -62,5 +62,6 @@ def examples(rng: Generator, typefaces: tuple[str, ...]) -> Iterator[tuple[Array
 
 def _body(rng: Generator, name: str) -> Array:
     ranges = _RANGES[name]
-    hue, *rest = rng.normal(rng.uniform(*ranges[rng.integers(len(ranges))]), _VAGUENESS)
+    least, most = ranges[rng.integers(len(ranges))]
+    hue, *rest = rng.normal(rng.uniform(least, most), _VAGUENESS)
     return hsv(hue / 360, *np.clip(rest, 0, 1))

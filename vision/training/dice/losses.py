@@ -141,7 +141,7 @@ def colours_loss(tables: int, seed: int) -> Loss:
 
     def loss(network: nn.Module, rng: Generator) -> Tensor:
         picks = rng.integers(len(crops), size=COLOURS_BATCH)
-        turned = np.rot90(crops[picks], rng.integers(4), (1, 2))
+        turned = np.rot90(crops[picks], int(rng.integers(4)), (1, 2))
         answer = run(network, normalise(np.ascontiguousarray(turned))).flatten(1)
         return functional.cross_entropy(answer, torch.from_numpy(names[picks]))
 
