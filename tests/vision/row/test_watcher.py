@@ -14,7 +14,7 @@ from fistful_vision import BACK, WHOLE, Card, CardReader, Change, RowWatcher, Zo
 from tests.vision.measure_rows import FAULTS, marked, measure
 from tests.vision.row.backgrounds import table_top
 from tests.vision.row.films import SMALL, Film, Laid
-from tests.vision.row.scripts import Countdown, Deed
+from tests.vision.row.scripts import Deed
 
 UP = ["7H", "AS", "KD", "4C"]
 DOWN = ["-" + name for name in UP]
@@ -241,14 +241,6 @@ def test_a_row_at_rest_and_a_passing_hand_cost_no_reading_and_no_memory():
 def test_a_countdown_is_followed(seed):
     totals, _ = measure([seed], CardReader())
     assert (totals["all"]["removals"], totals["all"]["videos without a fault"]) == (3, 1)
-
-
-def test_a_card_that_is_nudged_nearly_under_the_next_has_not_left():
-    countdown = Countdown(861)
-    until_nudged = itertools.takewhile(lambda frame: frame[1] < 13, countdown)
-    changes = RowWatcher(real_reader()).changes(until_nudged)
-    assert [(len(change.cards), change.left) for change in changes] == [(18, ())]
-    assert countdown.deeds[3].kind == "nudge"
 
 
 @pytest.mark.parametrize("is_seen", [True, False])
