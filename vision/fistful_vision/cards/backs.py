@@ -62,12 +62,12 @@ def is_a_spread(one: Candidate, seen: list[Candidate]) -> bool:
 
 
 def _is_a_ghost(one: Candidate, seen: list[Candidate]) -> bool:
-    best, *rest = sorted(one.outline.corners.values(), key=lambda look: look.kinds[NOTHING])
     if one.name != BACK:
         return False
     plainer = (s for s in seen if s.evidence > max(one.evidence + _FAIR, _SOUND))
     if one.evidence < _SOUND and sum(map(one.overlap, plainer)) > _ASTRIDE:
         return True
+    best, *rest = sorted(one.outline.corners.values(), key=lambda look: look.kinds[NOTHING])
     if sum(map(log_odds, rest)) > _FIRM:
         return False
     better = [s for s in seen if s.evidence > one.evidence]

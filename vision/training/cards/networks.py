@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 from fistful_vision.cards import classifier, detector
 
-from ..common.layers import Residual, layer
+from ..common.layers import Residual, head, layer
 
 
 def _up(before: int, after: int) -> nn.Sequential:
@@ -54,10 +54,7 @@ class ClassifierNet(nn.Module):
             Residual(96),
             layer(96, 128, 2),
             Residual(128),
-            nn.Conv2d(128, 192, (window.rows // 16, window.columns // 16), bias=False),
-            nn.BatchNorm2d(192),
-            nn.ReLU(inplace=True),
-            nn.Conv2d(192, classifier.IN_SIGHT + 1, 1),
+            *head(128, 192, (window.rows // 16, window.columns // 16), classifier.IN_SIGHT + 1),
         )
 
     def forward(self, crops: Tensor) -> Tensor:

@@ -8,7 +8,7 @@ from fistful_vision.dice.labels import GLYPHS, SHAPES
 from fistful_vision.dice.pips import CLASSES, CROP
 from fistful_vision.dice.readings import COLOURS
 
-from ..common.layers import Residual, layer
+from ..common.layers import Residual, head, layer
 
 
 class DetectorNet(nn.Module):
@@ -44,10 +44,7 @@ class PipsNet(nn.Module):
             layer(48, 96, 2),
             Residual(96),
             layer(96, 128, 2),
-            nn.Conv2d(128, 128, CROP // 16, bias=False),
-            nn.BatchNorm2d(128),
-            nn.ReLU(inplace=True),
-            nn.Conv2d(128, CLASSES + 3, 1),
+            *head(128, 128, CROP // 16, CLASSES + 3),
         )
 
     def forward(self, crops: Tensor) -> Tensor:
@@ -88,10 +85,7 @@ class GlyphsNet(nn.Module):
             Residual(64),
             layer(64, 128, 2),
             Residual(128),
-            nn.Conv2d(128, 256, glyphs.SIDE // 8, bias=False),
-            nn.BatchNorm2d(256),
-            nn.ReLU(inplace=True),
-            nn.Conv2d(256, len(GLYPHS) + glyphs.TURNS + 3, 1),
+            *head(128, 256, glyphs.SIDE // 8, len(GLYPHS) + glyphs.TURNS + 3),
         )
 
     def forward(self, crops: Tensor) -> Tensor:
@@ -107,8 +101,5 @@ class ColoursNet(nn.Sequential):
             layer(32, 32, 2),
             Residual(32),
             layer(32, 48, 2),
-            nn.Conv2d(48, 64, colours.SIDE // 8, bias=False),
-            nn.BatchNorm2d(64),
-            nn.ReLU(inplace=True),
-            nn.Conv2d(64, len(COLOURS), 1),
+            *head(48, 64, colours.SIDE // 8, len(COLOURS)),
         )
